@@ -1,7 +1,13 @@
 import { titleOf } from '../../engine/table';
-import type { NumberColumn, Role } from '../../engine/table';
-import { SERVING_ROLES } from '../../sim/tableInputs';
+import type { NumberColumn, Role, Table } from '../../engine/table';
+import { inputsOf, SERVING_ROLES } from '../../sim/tableInputs';
 import type { TableInputs } from '../../sim/tableInputs';
+
+/** The room that the panels take: all three, the SLO cost alone, or only a way in. */
+export function panelRoomOf(table: Table): 'column' | 'card' | 'none' {
+  const { kind } = inputsOf(table);
+  return kind === 'action' ? 'column' : kind === 'serving' ? 'card' : 'none';
+}
 
 /** The next thing that a table needs before a panel can use it, and a sentence that says so. */
 export type Need = { readonly sentence: string } & (
