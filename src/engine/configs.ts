@@ -52,11 +52,21 @@ export interface Configs extends Partition {
 export const configsOf = memoizePer((table: Table): Configs => {
   const identity = identityOf(table);
   const isDescribed = table.columns.some((column) => partOf(table, column) !== 'none');
-  const partition = isDescribed
-    ? partitionByAll(identity, table.rowCount)
-    : { classOf: allRows(table.rowCount), count: table.rowCount };
+  const partition =
+    isDescribed && !identity.some(numbersRows)
+      ? partitionByAll(identity, table.rowCount)
+      : { classOf: allRows(table.rowCount), count: table.rowCount };
   return { ...partition, identity };
 });
+
+/** An id that counts up shows in one pass that no two rows are alike. */
+function numbersRows(column: Column): boolean {
+  if (column.type === 'text') return column.categories.length === column.codes.length;
+  const { values } = column;
+  for (let row = 1; row < values.length; row++)
+    if (!(values[row]! > values[row - 1]!)) return false;
+  return true;
+}
 
 /** The table with these columns keeping runs apart, so that combining cannot erase them. */
 export function withConditions(table: Table, names: readonly string[]): Table {

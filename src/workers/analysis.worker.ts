@@ -3,7 +3,7 @@ import { LiveFilter } from '../engine/liveFilter';
 import { memoizeLast } from '../engine/memoize';
 import { sortedRows } from '../engine/sortedRows';
 import type { Budgets, Table } from '../engine/table';
-import { exportFile } from '../io/export/exportFile';
+import type { ExportJob } from '../io/export/exportFile';
 import { JOBS, runJob } from '../query/jobs';
 import type { Jobs } from '../query/jobs';
 import { Evaluator } from '../view/Evaluator';
@@ -30,7 +30,8 @@ const ANALYSIS_TASKS = {
       call.input,
       { ...JOBS, estimate: estimateFor },
     ),
-  exportFile,
+  // A CSV's headings are checked by the readers, which no other task needs.
+  exportFile: async (job: ExportJob) => (await import('../io/export/exportFile')).exportFile(job),
 };
 
 export type AnalysisTasks = typeof ANALYSIS_TASKS;

@@ -168,10 +168,13 @@ const runsIn = memoizePer((table: Table) =>
     const configs = repeats
       ? configsOf(table)
       : { classOf: allRows(table.rowCount), count: table.rowCount };
-    const counted = orderByClass(configs, feasibleRows(table, new Map(JSON.parse(limits))));
+    // Only on demand: most tables are merely asked whether they have any noise.
+    const counted = memoizeLast(() =>
+      orderByClass(configs, feasibleRows(table, new Map(JSON.parse(limits)))),
+    );
     const runsOf = memoizePer((column: NumberColumn) => {
       const isCombined = column.repeats && configs.count === table.rowCount;
-      return isCombined ? column : combineMetric(column, counted, 'mean');
+      return isCombined ? column : combineMetric(column, counted(), 'mean');
     });
     return { configs, runsOf };
   }),

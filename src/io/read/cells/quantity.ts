@@ -44,6 +44,8 @@ export function isWord(text: string): boolean {
 export const STATED_UNIT = /\[unit: (.{1,60})\]$/;
 
 const LONGEST_QUANTITY = 100;
+/** Only infinity and an ISO duration start with a letter, which spares most texts every pattern below. */
+const OPENS_AS_WORD = /^(?!inf|P[\dT])[a-z]/i;
 const FIGURE_AND_UNIT =
   /^(?<sign>[+-]?)(?<currency>[$€£]?) ?(?<figure>-?[\d.,](?:[\d.,'’]| (?=\d{3}))*(?:e[+-]?\d+)?) ?(?<unit>.*)$/i;
 const FIGURE = {
@@ -55,7 +57,7 @@ const GROUPING = { '.': /[, '’]/g, ',': /[. '’]/g };
 export function parseQuantity(text: string, mark: DecimalMark = '.'): Quantity | undefined {
   const plain = mark === '.' ? parseNumberText(text) : NaN;
   if (!Number.isNaN(plain)) return { value: plain, unit: '' };
-  if (text.length > LONGEST_QUANTITY) return undefined;
+  if (text.length > LONGEST_QUANTITY || OPENS_AS_WORD.test(text)) return undefined;
   const stated = text.endsWith(']') && STATED_UNIT.exec(text);
   if (stated) {
     const figure = parseQuantity(text.slice(0, stated.index).trim(), mark);

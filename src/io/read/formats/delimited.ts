@@ -74,7 +74,7 @@ function parse(text: string, delimiter: string, preview = 0) {
 
 /** In `a, "b, c"` the quotes are meant as quotes, though the standard says otherwise. */
 function withTightQuotes(text: string, delimiter: string): string {
-  if (!text.includes(`${delimiter} `) || !text.includes(' "')) return text;
+  if (!['"', ' "', `${delimiter} `].every((part) => text.includes(part))) return text;
   const quotedOrLoose = new RegExp(`"[^"]*"|(?<=^|[${delimiter}]) +(?=")`, 'gm');
   return text.replace(quotedOrLoose, (found) => (found[0] === '"' ? found : ''));
 }
