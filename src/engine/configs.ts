@@ -68,35 +68,21 @@ function numbersRows(column: Column): boolean {
   return true;
 }
 
-/** The table with these columns keeping runs apart, so that combining cannot erase them. */
-export function withConditions(table: Table, names: readonly string[]): Table {
-  const isErased = (column: Column) =>
-    names.includes(column.name) &&
-    column.kind !== 'metric' &&
-    ['none', 'repeat'].includes(partOf(table, column));
-  if (!table.columns.some(isErased)) return table;
-  const columns = table.columns.map((column): Column =>
-    isErased(column) ? { ...column, part: 'condition' } : column,
-  );
-  return { ...table, columns };
-}
-
-/** The table with these columns, and no others, identifying a config. */
+/** The table with these columns, and no others, identifying a config, if it has them all. */
 export function identifyBy(table: Table, names: readonly string[]): Table {
+  if (names.length === 0 || !names.every((name) => findColumn(table, name))) return table;
   const columns = table.columns.map((column): Column => {
     const part = partOf(table, column);
     if (part === 'condition' || part === 'load') return column;
     if (names.includes(column.name)) return { ...column, kind: 'setting', part: 'setting' };
     return part === 'setting' || part === 'name' ? { ...column, part: 'none' } : column;
   });
-  const others = table.firstView?.settings?.filter(
-    (name) => partOf(table, findColumn(table, name) ?? columns[0]!) === 'load',
-  );
-  return {
-    ...table,
-    columns,
-    firstView: { ...table.firstView, settings: [...new Set([...names, ...(others ?? [])])] },
-  };
+  const loads = (table.firstView?.settings ?? []).filter((name) => {
+    const column = findColumn(table, name);
+    return column && partOf(table, column) === 'load';
+  });
+  const settings = [...new Set([...names, ...loads])];
+  return { ...table, columns, firstView: { ...table.firstView, settings } };
 }
 
 /**

@@ -285,6 +285,18 @@ describe('what keeps runs apart is never combined away', () => {
     ]);
   });
 
+  test('a setting that an option names, and that `by` leaves out', async () => {
+    const table = await readText(HOSTS.replace('host', 'engine'));
+    const by = (options) =>
+      pick(table, { by: 'model', combine: 'mean', minimize: 'latency_ms', ...options });
+    for (const options of [{ across: 'engine' }, { where: 'engine=slow' }])
+      expect(by(options).pick).toMatchObject({ model: 'b', latency_ms: 30 });
+    expect(by({ group: 'engine' }).groups).toMatchObject([
+      { value: 'fast', pick: { model: 'a', latency_ms: 10 } },
+      { value: 'slow', pick: { model: 'b', latency_ms: 30 } },
+    ]);
+  });
+
   test('a seed that comes twice is a warning, and the page leaves such runs apart', async () => {
     const table = await readText(
       'model,knob,seed,latency_ms\na,0.5,1,10\na,0.5,2,11\na,0.9,1,5\na,0.9,2,6\nb,0.5,1,7\n',

@@ -1,5 +1,6 @@
 import { shallow } from 'zustand/vanilla/shallow';
 import { inEveryOne } from '../engine/budgets';
+import { identifyBy } from '../engine/configs';
 import { LiveFilter } from '../engine/liveFilter';
 import type { Filter } from '../engine/liveFilter';
 import { memoizeLast } from '../engine/memoize';
@@ -42,6 +43,7 @@ export interface Prepared extends ShapedTable {
  */
 export class Evaluator {
   private readonly edit = memoizeLast(withRolesInView);
+  private readonly identify = memoizeLast(identifyBy);
   private readonly shape = memoizeLast(createShaper());
   private adopted: Prepared | undefined;
   private readonly filterFor = memoizeLast((table: Table) => new LiveFilter(table));
@@ -57,7 +59,7 @@ export class Evaluator {
   shaped(shape: Shape, simulated: SimulatedColumns | null): ShapedTable {
     const { adopted } = this;
     const isAdopted = adopted?.keys.includes(shapeKey(shape)) && !(adopted.awaited && simulated);
-    return isAdopted ? adopted! : this.shape(this.runs(shape), shape, simulated);
+    return isAdopted ? adopted! : this.shape(this.identified(shape), shape, simulated);
   }
 
   /** Does the shaping that `view` needs, for another thread's evaluator to `adopt`. */
@@ -75,8 +77,12 @@ export class Evaluator {
     return this.adopted?.keys.includes(shapeKey(this.reconciled(view).shape)) ?? false;
   }
 
+  private identified(shape: Shape): Table {
+    return this.identify(this.runs(shape), shape.by);
+  }
+
   private reconciled(view: View): View {
-    return reconcile(view, this.runs(view.shape));
+    return reconcile(view, this.identified(view.shape));
   }
 
   /** The view without whatever the table cannot honour. */

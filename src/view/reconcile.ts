@@ -6,6 +6,7 @@ import { splitCount } from '../engine/shape/followers';
 import { cellText, findColumn } from '../engine/table';
 import type { Column, Objective, Table } from '../engine/table';
 import { withColumnEdit } from './columnEdits';
+import type { ColumnEdits } from './columnEdits';
 import { asksForSizing, NOTHING_GIVEN } from './sizing/sizingSlice';
 import { withFields } from './view';
 import type { View } from './view';
@@ -46,10 +47,21 @@ function withRepeatsScoped(view: View, runs: Table): View {
   }, view);
 }
 
+/** The edits that make conditions of these columns, where combining would else blank them. */
+export function keepingApart(
+  runs: Table,
+  names: readonly string[],
+  edits: ColumnEdits = new Map(),
+) {
+  return names
+    .filter((name) => isErased(runs, findColumn(runs, name)))
+    .reduce((sofar, name) => withColumnEdit(sofar, name, { part: 'condition' }), edits);
+}
+
 function withGroupsApart(view: View, runs: Table): View {
   const { by } = view.question.grouping;
-  if (!view.shape.combine || by === null || !isErased(runs, findColumn(runs, by))) return view;
-  return withFields(view, { edits: withColumnEdit(view.shape.edits, by, { part: 'condition' }) });
+  if (!view.shape.combine || by === null) return view;
+  return withFields(view, { edits: keepingApart(runs, [by], view.shape.edits) });
 }
 
 /**

@@ -1,4 +1,3 @@
-import { identifyBy, withConditions } from '../engine/configs';
 import { memoizeLast } from '../engine/memoize';
 import { combineRepeats } from '../engine/shape/combineRepeats';
 import { scopeRows } from '../engine/shape/scope';
@@ -15,6 +14,7 @@ import { isCost, isSimulated, whyUnavailable } from './panels/offers';
 import type { PanelColumnName } from './panels/offers';
 import { sweepOf, withPanelColumns } from './panels/panelColumns';
 import type { SimulatedColumns, Sweep } from './panels/panelColumns';
+import { keepingApart } from './reconcile';
 import { withSizing } from './sizing/plan';
 import type { View } from './view';
 
@@ -80,15 +80,9 @@ const addFormulas = step(
 /** Twice, since a formula may read a panel's column, and a panel a formula. */
 const ADD_COLUMNS = [addPanelColumns, addFormulas, addPanelColumns, addFormulas];
 
-const identify = step(
-  ({ shape: { by } }, table) =>
-    by.length > 0 && by.every((name) => findColumn(table, name)) ? ([by] as const) : null,
-  (table, by) => unshaped(identifyBy(table, by)),
-);
-
 const keepApart = step(
   ({ shape: { across, combine } }) => (combine && across.length > 0 ? ([across] as const) : null),
-  (table, across) => unshaped(withConditions(table, across)),
+  (table, across) => unshaped(applyColumnEdits(table, keepingApart(table, across))),
 );
 
 const keepToScope = step(
@@ -110,10 +104,9 @@ const setAcross = step(
 );
 
 /** A column is added at the first point where its inputs exist. */
-const STEPS = [identify, keepApart, keepToScope, combine, size, setAcross].flatMap((each) => [
-  each,
-  ...ADD_COLUMNS,
-]);
+const STEPS = [keepApart, keepToScope, combine, size, setAcross]
+  .flatMap((each) => [...ADD_COLUMNS, each])
+  .concat(ADD_COLUMNS);
 
 /** Whether the shape changes which rows there are, which takes a pass over all of them. */
 export function changesRows({ scope, combine: statistic, across }: Shape): boolean {

@@ -11,7 +11,6 @@ import { googleBenchmark, hyperfine, jmh } from './microbenchmarks';
 import { mindStudio } from './mindStudio';
 import { mlflow } from './mlflow';
 import { mlperf } from './mlperf';
-import { nestedUnder } from './nested';
 import { optuna, optunaDashboard } from './optuna';
 import type { Profile } from './profile';
 import { rayTune } from './rayTune';
@@ -83,5 +82,22 @@ export function nestedProfileOf(names: readonly string[]): Profile | undefined {
       return profile?.requests ? nestedUnder(profile, prefix) : [];
     },
   );
-  return found.length === 1 ? found[0] : undefined;
+  if (found.length !== 1) return undefined;
+  const isOptimizer = names.some((name) => name.startsWith('config.client_args.'));
+  return isOptimizer ? { ...found[0]!, tool: 'llm-optimizer' } : found[0];
+}
+
+/** Where a harness lists what it passed to the tool. */
+const ARGUMENTS = '\\w*(?:args|config|params)';
+
+/** The profile for a tool's record under a key such as `results`: its patterns allow that key. */
+function nestedUnder(profile: Profile, prefix: string): Profile {
+  const start = `^(?:(?:${keyOf(prefix)}|${ARGUMENTS})_)?`;
+  const nested = (value: unknown): unknown => {
+    if (value instanceof RegExp) return new RegExp(value.source.replaceAll(/(?<!\[)\^/g, start));
+    if (Array.isArray(value)) return value.map(nested);
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, nested(each)]));
+  };
+  return nested(profile) as Profile;
 }
