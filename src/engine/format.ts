@@ -19,6 +19,16 @@ export function formatNumber(value: number, digits = SHOWN_DIGITS): string {
   return size >= 10_000 ? GROUPED.format(rounded) : String(rounded);
 }
 
+/** The page's figures are for taking in at a glance, and keep this many digits. */
+export const BRIEF_DIGITS = 4;
+/** A whole number below this is a count, and rounding it would save no room. */
+const LEAST_ROUNDED_COUNT = 100_000;
+
+export function briefNumber(value: number, digits = BRIEF_DIGITS): string {
+  const isCount = Number.isInteger(value) && Math.abs(value) < LEAST_ROUNDED_COUNT;
+  return formatNumber(isCount ? value : Number(value.toPrecision(digits)), digits);
+}
+
 export function formatCount(count: number): string {
   return GROUPED.format(count);
 }
@@ -48,9 +58,24 @@ export function formatCell(column: Column, row: number): string {
   return column.unreadable?.get(row) ?? formatNumber(column.values[row]!);
 }
 
+/**
+ * A metric in few digits; a setting is a name, and stays whole. A figure that breaks `budget` gets
+ * as many digits as it takes to be seen to.
+ */
+export function briefCell(column: Column, row: number, budget: Budget = {}): string {
+  if (column.type === 'text' || column.kind !== 'metric' || column.unreadable?.has(row))
+    return formatCell(column, row);
+  const value = column.values[row]!;
+  const { min = -Infinity, max = Infinity } = budget;
+  const breaks = (figure: number) => figure < min || figure > max;
+  let digits = BRIEF_DIGITS;
+  while (breaks(value) && !breaks(Number(value.toPrecision(digits)))) digits++;
+  return briefNumber(value, digits);
+}
+
 /** A cell with its unit. What is no measurement, such as a 0 that cannot be one, does not get it. */
-export function describeCell(column: Column, row: number): string {
-  const cell = formatCell(column, row);
+export function describeCell(column: Column, row: number, format = formatCell): string {
+  const cell = format(column, row);
   if (column.type === 'text' || !Number.isNaN(column.values[row]))
     return withUnit(cell, column.unit);
   return column.unreadable?.has(row) ? `no measurement (${cell})` : cell;

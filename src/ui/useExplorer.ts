@@ -1,4 +1,4 @@
-import { createContext, useContext } from 'react';
+import { createContext, useContext, useState } from 'react';
 import { useStore } from 'zustand';
 import type { Explorer } from '../session/explorer';
 import type { ExplorerState, Status } from '../session/state';
@@ -17,6 +17,18 @@ export function useActions(): Explorer['actions'] {
 /** Renders again when `selector` gives another value, so select as narrowly as you can. */
 export function useExplorer<Value>(selector: (state: ExplorerState) => Value): Value {
   return useStore(useSession().store, selector);
+}
+
+const IN_A_DRAG = Symbol();
+
+/** The same for what must not move under the pointer: during a drag it keeps the value it had. */
+export function useAtRest<Value>(selector: (state: ExplorerState) => Value): Value {
+  const { store } = useSession();
+  const now = useExplorer((state) => (state.gesture === null ? selector(state) : IN_A_DRAG));
+  const [last, setLast] = useState(() => selector(store.getState()));
+  if (now === IN_A_DRAG) return last;
+  if (now !== last) setLast(now);
+  return now;
 }
 
 export function useStatus<Value>(selector: (status: Status) => Value): Value {

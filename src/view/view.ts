@@ -5,7 +5,7 @@ import { sizingSlice } from './sizing/sizingSlice';
 import { budgetsSlice, objectiveSlice } from './slices/budgetSlices';
 import { computedSlice, editsSlice } from './slices/columnSlices';
 import { comparisonSlice } from './slices/comparisonSlice';
-import { plotsSlice, sortSlice, tabSlice } from './slices/displaySlices';
+import { plotCountSlice, plotsSlice, sortSlice, tabSlice } from './slices/displaySlices';
 import { groupingSlice, noiseSlice } from './slices/explainSlices';
 import { pinsSlice, selectedSlice } from './slices/rowSlices';
 import { acrossSlice, bySlice, combineSlice, scopeSlice } from './slices/shapeSlices';
@@ -26,9 +26,11 @@ const SLICES = {
   /** Columns that were given a control beyond the table's leading ones. */
   controls: columnsSlice('display', 'show'),
   plots: plotsSlice,
+  plotCount: plotCountSlice,
   tab: tabSlice,
   sort: sortSlice,
   frontOnly: flagSlice('display', 'front'),
+  expanded: flagSlice('display', 'expand'),
   selected: selectedSlice,
   embed: flagSlice('display', 'embed'),
   computed: computedSlice,

@@ -69,10 +69,11 @@ export function describeGain(
   table: Table,
   objective: Objective,
   rows: { row: number; baseline: number | null },
+  format = formatCell,
 ): string {
   const goal = getNumberColumn(table, objective.column);
   const { row, baseline } = rows;
-  const figure = formatCell(goal, row);
+  const figure = format(goal, row);
   // A number without a unit does not say what it measures.
   const value = shownUnit(goal.unit) ? withUnit(figure, goal.unit) : `${titleOf(goal)} ${figure}`;
   const difference =

@@ -35,12 +35,16 @@ export function applyChanges(budgets: Budgets, changes: readonly Change[]): Budg
 }
 
 /** "Allow Staleness ≤ 49 ticks and Precision = int8". */
-export function describeChanges(table: Table, changes: readonly Change[]): string {
+export function describeChanges(
+  table: Table,
+  changes: readonly Change[],
+  leastDigits?: number,
+): string {
   const parts = changes.map((change) => {
     const column = getColumn(table, change.column);
     if ('limit' in change) {
       const { values } = getNumberColumn(table, change.column);
-      return describeBudget(column, { [change.side]: shortLimit(values, change) });
+      return describeBudget(column, { [change.side]: shortLimit(values, change, leastDigits) });
     }
     if (change.side === 'unmeasured') return `any ${titleOf(column)}, measured or not`;
     return describeBudget(column, { allowed: [change.value] });
@@ -52,11 +56,12 @@ export function describeChanges(table: Table, changes: readonly Change[]): strin
 export function shortLimit(
   values: Float64Array,
   { side, limit }: { side: Side; limit: number },
+  leastDigits = 6,
 ): number {
   const sign = side === 'max' ? 1 : -1;
   const next = (side === 'max' ? valueAbove : valueBelow)(values, limit) ?? sign * Infinity;
   const magnitude = Math.floor(Math.log10(Math.abs(limit)));
-  for (let digits = Math.max(6, magnitude + 1); digits < 16; digits++) {
+  for (let digits = Math.max(leastDigits, magnitude + 1); digits < 16; digits++) {
     const halfStep = 10 ** (magnitude - digits + 1) / 2;
     const short = [limit, limit + sign * halfStep]
       .map((value) => Number(value.toPrecision(digits)))

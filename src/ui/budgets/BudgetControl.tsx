@@ -1,5 +1,6 @@
 import { MoveHorizontal, SlidersHorizontal, X } from 'lucide-react';
 import { memo, useEffect, useRef, useState } from 'react';
+import type { FocusEvent } from 'react';
 import { hasBounds, looseSide, oppositeSide } from '../../engine/budgets';
 import { choicesOf } from '../../engine/choices';
 import { shownUnit } from '../../engine/format';
@@ -8,6 +9,7 @@ import type { Column } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
 import { isLeading } from '../../view/firstView';
 import { OriginTag } from '../kit/OriginTag';
+import { WrappingName } from '../kit/WrappingName';
 import { useActions, useExplorer } from '../useExplorer';
 import { Choices } from './Choices';
 import { LimitField } from './LimitField';
@@ -41,6 +43,7 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
     setExtended(!isExtended);
   };
   const title = titleOf(column);
+  const [isInUse, inUseHandlers] = useHoverOrFocus();
   const extension = isToggled ? `Use a slider for ${title}` : `Limit ${title} on both sides`;
   const toggles = choices && (isToggled || budget.allowed) && (
     <Choices column={column} choices={choices} allowed={budget.allowed} />
@@ -53,12 +56,15 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
       role="group"
       aria-label={title}
       data-column={name}
+      {...inUseHandlers}
     >
       <div className="budget-head">
-        <h3 title={[column.name, column.description].filter(Boolean).join(': ')}>{title}</h3>
+        <h3 title={[column.name, column.description].filter(Boolean).join(': ')}>
+          <WrappingName name={title} />
+        </h3>
         {!hasSlider && column.origin && <OriginTag origin={column.origin} />}
         <span className="budget-tools">
-          {column.type === 'number' && (
+          {column.type === 'number' && (isInUse || isExtended || !hasSlider) && (
             <button
               className="button quiet icon"
               aria-label={extension}
@@ -91,11 +97,25 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
           toggles
         )}
       </div>
-      {hasSlider && <Slider column={column} sides={sides} budget={budget} />}
+      {hasSlider && <Slider column={column} sides={sides} budget={budget} hasMap={isInUse} />}
       {hasSlider && toggles}
     </div>
   );
 });
+
+/** What only helps with moving a budget shows while the pointer or the focus is on it. */
+function useHoverOrFocus() {
+  const [isHovered, setHovered] = useState(false);
+  const [isFocused, setFocused] = useState(false);
+  const handlers = {
+    onPointerEnter: () => setHovered(true),
+    onPointerLeave: () => setHovered(false),
+    onFocus: () => setFocused(true),
+    onBlur: ({ currentTarget, relatedTarget }: FocusEvent) =>
+      setFocused(currentTarget.contains(relatedTarget)),
+  };
+  return [isHovered || isFocused, handlers] as const;
+}
 
 /** A ref for a budget's control. One that was just added, maybe from afar, comes into sight. */
 function useFocusWhenAdded({ name, pending }: Column) {

@@ -1,48 +1,50 @@
-import './budgets.css';
 import { Plus, RotateCcw } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
-import type { CSSProperties } from 'react';
-import { shownUnit } from '../../engine/format';
-import { selectControlledColumns } from '../../session/selectors';
+import type { MouseEvent } from 'react';
+import { memoizePer } from '../../engine/memoize';
+import { selectTable } from '../../session/selectors';
+import { firstViewOf } from '../../view/link/codec';
 import { Region } from '../kit/Region';
-import { useActions, useExplorer, useTableKey } from '../useExplorer';
-import { BudgetControl } from './BudgetControl';
-import { ObjectiveControl } from './ObjectiveControl';
-import { Presets } from './Presets';
+import { useActions, useAtRest, useTableKey } from '../useExplorer';
+import { BudgetList } from './BudgetList';
+import { asks } from './Presets';
 
 const AddBudgetDialog = lazy(() => import('./AddBudgetDialog'));
 
 export function Budgets() {
-  const { resetBudgets } = useActions();
-  const columns = useExplorer(selectControlledColumns);
   const key = useTableKey();
   const [adding, setAdding] = useState(false);
-  const unitLength = Math.max(
-    0,
-    ...columns.map(({ kind, unit }) => (kind === 'metric' ? shownUnit(unit).length : 0)),
-  );
-  const reset = (
-    <button className="button quiet at-end" onClick={resetBudgets}>
-      <RotateCcw /> Reset
-    </button>
-  );
   return (
-    <Region name="Budgets" className="budgets" aside={reset}>
-      <div
-        key={key}
-        className="budgets-body"
-        style={{ '--unit-length': unitLength } as CSSProperties}
-      >
-        <ObjectiveControl />
-        {columns.map((column) => (
-          <BudgetControl key={column.name} column={column} />
-        ))}
-        <button className="button budgets-add" onClick={() => setAdding(true)}>
+    <Region name="Budgets" className="budgets" aside={<Reset />}>
+      <BudgetList key={key}>
+        <button className="button" onClick={() => setAdding(true)}>
           <Plus /> Add a budget
         </button>
-        <Presets />
-      </div>
+      </BudgetList>
       <Suspense>{adding && <AddBudgetDialog onClose={() => setAdding(false)} />}</Suspense>
     </Region>
+  );
+}
+
+const firstViewFor = memoizePer(firstViewOf);
+
+/** Offered once there is something to reset. */
+function Reset() {
+  const { resetBudgets } = useActions();
+  const isAsOpened = useAtRest((state) => {
+    const { controls, selected } = state.view.display;
+    const { question } = firstViewFor(selectTable(state));
+    return controls.length === 0 && selected === null && asks(state.view, question);
+  });
+  const reset = ({ currentTarget }: MouseEvent) => {
+    currentTarget.closest('section')!.querySelector('select')?.focus({ preventScroll: true });
+    resetBudgets();
+  };
+  return (
+    !isAsOpened && (
+      <button className="button quiet at-end" onClick={reset}>
+        <RotateCcw /> Reset
+      </button>
+    )
   );
 }

@@ -1,57 +1,45 @@
-import { getColumn, metricsOf, objectiveOf } from '../../engine/table';
-import type { Direction } from '../../engine/table';
+import { memo } from 'react';
+import { getColumn, metricsOf } from '../../engine/table';
+import type { Column, Direction } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
-import { columnOptions } from '../kit/columnOptions';
 import { OriginTag } from '../kit/OriginTag';
-import { Segmented } from '../kit/Segmented';
 import { Select } from '../kit/Select';
-import type { Option } from '../kit/Select';
+import { describeGoal } from '../pick/wording';
 import { useActions, useExplorer } from '../useExplorer';
 
-const DIRECTIONS: Option<Direction>[] = [
-  { value: 'min', label: 'Minimise' },
-  { value: 'max', label: 'Maximise' },
-];
-const MOST_CHARACTERS_IN_A_ROW = 30;
+const OPPOSITE = { min: 'max', max: 'min' } as const;
 
-export function ObjectiveControl() {
+function optionFor(column: Column, direction: Direction, group?: string) {
+  return { value: `${direction} ${column.name}`, label: describeGoal(column, direction), group };
+}
+
+/** What to optimise, and which way, as one choice: "Lowest latency". */
+export const ObjectiveControl = memo(function ObjectiveControl() {
   const { setObjective } = useActions();
   const table = useExplorer(selectTable);
   const objective = useExplorer((state) => state.view.question.objective);
-  const choose = (name: string) => setObjective(objectiveOf(getColumn(table, name)));
-  if (!objective) {
-    const options = [
-      { value: '', label: 'Choose what to optimise' },
-      ...columnOptions(metricsOf(table)),
-    ];
-    return (
-      options.length > 1 && (
-        <div className="objective">
-          <Select label="Objective" options={options} value="" onChange={choose} />
-        </div>
-      )
-    );
-  }
-
-  const goal = getColumn(table, objective.column);
-  const isGuess = goal.betterIsGuess && goal.better === objective.direction;
-  const metrics = columnOptions([...new Set([...metricsOf(table), goal])]);
-  const fitsInARow =
-    !isGuess &&
-    metrics.length <= 4 &&
-    metrics.map(({ label }) => label).join('').length <= MOST_CHARACTERS_IN_A_ROW;
-  const Choice = fitsInARow ? Segmented : Select;
+  const goal = objective && getColumn(table, objective.column);
+  const metrics = [...new Set([...metricsOf(table), ...(goal ? [goal] : [])])];
+  if (metrics.length === 0) return null;
+  const options = [
+    ...(goal ? [] : [{ value: '', label: 'Choose what to optimise' }]),
+    ...metrics.map((metric) => optionFor(metric, metric.better)),
+    ...metrics.map((metric) => optionFor(metric, OPPOSITE[metric.better], 'The other way')),
+  ];
   return (
-    <div className="objective">
+    <label className="objective">
+      <span className="soft">Find the</span>
       <Select
-        label="Direction of the objective"
-        className="bare"
-        options={DIRECTIONS}
-        value={objective.direction}
-        onChange={(direction) => setObjective({ ...objective, direction })}
+        label="Objective"
+        options={options}
+        value={goal ? optionFor(goal, objective.direction).value : ''}
+        onChange={(value) =>
+          setObjective({ direction: value.slice(0, 3) as Direction, column: value.slice(4) })
+        }
       />
-      {isGuess && <OriginTag origin="guessed" />}
-      <Choice label="Objective" options={metrics} value={objective.column} onChange={choose} />
-    </div>
+      {goal?.betterIsGuess && goal.better === objective!.direction && (
+        <OriginTag origin="guessed" />
+      )}
+    </label>
   );
-}
+});

@@ -1,42 +1,38 @@
 import { sameBudgets } from '../../engine/budgets';
-import { describeBudget } from '../../engine/format';
-import { getColumn } from '../../engine/table';
 import type { Preset } from '../../engine/table';
+import type { View } from '../../view/view';
+import { Select } from '../kit/Select';
 import { useActions, useExplorer } from '../useExplorer';
 
-export function Presets() {
-  const presets = useExplorer((state) => state.source.firstView?.presets);
-  if (!presets?.length) return null;
+/** Whether the view has this very objective and these very budgets. */
+export function asks(
+  { question }: View,
+  { objective, budgets }: Pick<View['question'], 'objective' | 'budgets'>,
+): boolean {
   return (
-    <div className="presets" role="group" aria-label="Presets">
-      <h3 className="field-label">Presets</h3>
-      {presets.map((preset) => (
-        <PresetButton key={preset.title} preset={preset} />
-      ))}
-    </div>
+    question.objective?.column === objective?.column &&
+    question.objective?.direction === objective?.direction &&
+    sameBudgets(question.budgets, budgets)
   );
 }
 
-function PresetButton({ preset }: { preset: Preset }) {
+const NONE: readonly Preset[] = [];
+
+export function Presets() {
   const { applyPreset } = useActions();
-  const source = useExplorer((state) => state.source);
-  const isInForce = useExplorer(
-    ({ view }) =>
-      view.question.objective?.column === preset.objective.column &&
-      view.question.objective.direction === preset.objective.direction &&
-      sameBudgets(view.question.budgets, preset.budgets),
-  );
-  const limits = [...preset.budgets].map(([name, budget]) =>
-    describeBudget(getColumn(source, name), budget),
-  );
+  const presets = useExplorer((state) => state.source.firstView?.presets ?? NONE);
+  const inForce = useExplorer(({ view }) => presets.find((preset) => asks(view, preset)));
+  if (presets.length === 0) return null;
   return (
-    <button
-      className="button"
-      aria-pressed={isInForce}
-      title={limits.join(', ')}
-      onClick={() => applyPreset(preset)}
-    >
-      {preset.title}
-    </button>
+    <Select
+      label="Presets"
+      className="bare presets"
+      options={[
+        ...(inForce ? [] : [{ value: '', label: 'Presets' }]),
+        ...presets.map(({ title }) => ({ value: title, label: title })),
+      ]}
+      value={inForce?.title ?? ''}
+      onChange={(chosen) => applyPreset(presets.find(({ title }) => title === chosen)!)}
+    />
   );
 }

@@ -2,7 +2,7 @@ import './slider.css';
 import type { KeyboardEvent } from 'react';
 import { looseSide, oppositeSide } from '../../engine/budgets';
 import type { Side } from '../../engine/budgets';
-import { formatNumber, withUnit } from '../../engine/format';
+import { briefNumber, withUnit } from '../../engine/format';
 import { sortedRows } from '../../engine/sortedRows';
 import { numberText } from '../../engine/table';
 import type { Budget, NumberColumn } from '../../engine/table';
@@ -19,11 +19,13 @@ interface Props {
   column: NumberColumn;
   sides: readonly Side[];
   budget: Budget;
+  /** Shows which config wins at each limit. */
+  hasMap: boolean;
 }
 
 const FINE_HINT = 'Hold Shift, or pull away from the track, to move one measured value at a time';
 
-export function Slider({ column, sides, budget }: Props) {
+export function Slider({ column, sides, budget, hasMap }: Props) {
   const { trackRef, handlers, isFine } = useSliderDrag(column, sides, budget);
   if (column.pending) return <Progress />;
   if (sortedRows(column.values).length === 0) {
@@ -49,16 +51,18 @@ export function Slider({ column, sides, budget }: Props) {
         {sides.map((side) => (
           <Handle key={side} column={column} side={side} limit={budget[side]} />
         ))}
-        <div className="slider-map">
-          <DecisionMap column={column} side={mappedSide(column, budget)} track={track} />
-        </div>
         <div className="slider-ends">
-          <span>{formatNumber(lowest, 3)}</span>
+          <span>{briefNumber(lowest, 3)}</span>
           {column.origin && <OriginTag origin={column.origin} />}
           {(isFine || type === 'log') && (
             <span>{isFine ? 'one value at a time' : 'log scale'}</span>
           )}
-          <span>{formatNumber(highest, 3)}</span>
+          <span>{briefNumber(highest, 3)}</span>
+        </div>
+        <div className="slider-map">
+          {hasMap && (
+            <DecisionMap column={column} side={mappedSide(column, budget)} track={track} />
+          )}
         </div>
       </div>
     </div>
@@ -94,25 +98,20 @@ function Handle({ column, side, limit }: { column: NumberColumn; side: Side; lim
   };
 
   return (
-    <>
-      <span className="slider-rest" style={{ left: rest }} title="No limit" aria-hidden="true">
-        any
-      </span>
-      <div
-        className="slider-handle"
-        style={{ left: limit === undefined ? rest : `${track.position(limit) * 100}%` }}
-        data-side={side}
-        data-unlimited={limit === undefined}
-        role="slider"
-        tabIndex={0}
-        aria-label={limitName(column, side)}
-        aria-valuemin={Math.min(lowest, limit ?? lowest)}
-        aria-valuemax={Math.max(highest, limit ?? highest)}
-        aria-valuenow={limit ?? (side === 'max' ? highest : lowest)}
-        aria-valuetext={limit === undefined ? 'no limit' : withUnit(numberText(limit), column.unit)}
-        onKeyDown={moveByKey}
-        onKeyUp={endGesture}
-      />
-    </>
+    <div
+      className="slider-handle"
+      style={{ left: limit === undefined ? rest : `${track.position(limit) * 100}%` }}
+      data-side={side}
+      data-unlimited={limit === undefined}
+      role="slider"
+      tabIndex={0}
+      aria-label={limitName(column, side)}
+      aria-valuemin={Math.min(lowest, limit ?? lowest)}
+      aria-valuemax={Math.max(highest, limit ?? highest)}
+      aria-valuenow={limit ?? (side === 'max' ? highest : lowest)}
+      aria-valuetext={limit === undefined ? 'no limit' : withUnit(numberText(limit), column.unit)}
+      onKeyDown={moveByKey}
+      onKeyUp={endGesture}
+    />
   );
 }

@@ -1,24 +1,42 @@
 import { useId, useMemo } from 'react';
-import { selectFrontObjectives, selectResult } from '../../session/selectors';
+import type { SyntheticEvent } from 'react';
+import { selectFrontObjectives, selectResult, selectSelected } from '../../session/selectors';
 import { useActions, useExplorer } from '../useExplorer';
 import { useJob } from '../useJob';
+import { useSize } from '../useSize';
 import { ConfigRow } from './ConfigRow';
 import { GridHeader } from './GridHeader';
 import { statusOf } from './rowStatus';
 import { useGridColumns } from './useGridColumns';
+import type { GridColumns } from './useGridColumns';
 import { useGridNavigation } from './useGridNavigation';
 import { useRowList } from './useRowList';
 
+/** The columns are laid out here, apart from the rows, which alone follow a drag. */
 export function ConfigGrid() {
-  const { setHovered } = useActions();
+  const [sizeRef, size] = useSize();
+  const columns = useGridColumns(size.width);
+  return <Rows columns={columns} height={size.height} sizeRef={sizeRef} />;
+}
+
+interface Props {
+  columns: GridColumns;
+  height: number;
+  sizeRef: (element: HTMLElement | null) => void;
+}
+
+function Rows({ columns, height, sizeRef }: Props) {
+  const { setHovered, toggleSelected } = useActions();
   const result = useExplorer(selectResult);
   const objectives = useExplorer(selectFrontObjectives);
+  const selected = useExplorer(selectSelected);
+  const hovered = useExplorer((state) => state.hovered);
   const { list, current } = useRowList();
-  const { scrollerProps, onKeyDown, cursor, start, end, above, below, room, isScrolledAside } =
-    useGridNavigation(list);
-  const { status: statusColumn, columns, width } = useGridColumns(room);
-  // Sticky cells cost a drag some time, so they stick only once the grid has scrolled.
-  const hasPinned = isScrolledAside && statusColumn.left !== undefined;
+  const { scrollerProps, onKeyDown, cursor, start, end, above, below } = useGridNavigation(
+    list,
+    height,
+    sizeRef,
+  );
   const id = useId();
 
   // Keyed by content, so that a step which leaves these rows in place builds nothing again.
@@ -28,6 +46,10 @@ export function ConfigGrid() {
     'frontAmong',
     useMemo(() => ({ rows, objectives }), [rows, objectives]),
   );
+  const withRow = (act: (row: number) => void) => (event: SyntheticEvent) => {
+    const number = (event.target as Element).closest<HTMLElement>('[data-row]')?.dataset.row;
+    if (number) act(Number(number) - 1);
+  };
 
   return (
     <div className="configs-scroller" {...scrollerProps}>
@@ -38,28 +60,31 @@ export function ConfigGrid() {
         aria-activedescendant={cursor >= start && cursor < end ? `${id}-${cursor}` : undefined}
         aria-busy={!current}
         tabIndex={0}
-        style={{ minWidth: width }}
-        className={hasPinned ? 'has-pinned' : undefined}
+        style={{ minWidth: columns.width }}
+        className={columns.name.isPinned ? 'has-pinned' : undefined}
         onKeyDown={onKeyDown}
+        onClick={withRow(toggleSelected)}
+        onPointerMove={withRow(setHovered)}
         onPointerLeave={() => setHovered(null)}
       >
-        <GridHeader columns={columns} statusWidth={statusColumn.width} />
+        <GridHeader columns={columns} />
         <tbody className={current ? undefined : 'lagging'}>
           <tr aria-hidden="true" style={{ height: above }} />
-          {rows.map((row, offset) => {
-            const status = statusOf(result, row, front.current && front.value?.has(row));
-            return (
-              <ConfigRow
-                key={offset}
-                id={`${id}-${start + offset}`}
-                index={start + offset}
-                row={row}
-                columns={columns}
-                status={status}
-                hasCursor={cursor === start + offset}
-              />
-            );
-          })}
+          {rows.map((row, offset) => (
+            <ConfigRow
+              key={offset}
+              id={`${id}-${start + offset}`}
+              index={start + offset}
+              table={result.table}
+              row={row}
+              columns={columns}
+              budgets={result.budgets}
+              status={statusOf(result, row, front.current && front.value?.has(row))}
+              isSelected={row === selected}
+              isHovered={row === hovered}
+              hasCursor={cursor === start + offset}
+            />
+          ))}
           <tr aria-hidden="true" style={{ height: below }} />
         </tbody>
       </table>

@@ -1,28 +1,34 @@
 import { TriangleAlert } from 'lucide-react';
 import { memo } from 'react';
 import { shallow } from 'zustand/shallow';
-import { formatCell } from '../../engine/format';
-import { selectSelected, selectTable } from '../../session/selectors';
+import { briefCell, formatCell } from '../../engine/format';
+import { configName } from '../../engine/names';
+import { numberText } from '../../engine/table';
+import type { Budgets, Column, Table } from '../../engine/table';
+import { ConfigName } from '../kit/ConfigName';
 import { LongText } from '../kit/LongText';
-import { useActions, useExplorer } from '../useExplorer';
 import type { RowStatus } from './rowStatus';
-import type { GridColumn } from './useGridColumns';
+import type { GridColumns } from './useGridColumns';
 
 interface Props {
   id: string;
   /** Its place in the list. */
   index: number;
+  table: Table;
   row: number;
-  columns: readonly GridColumn[];
+  columns: GridColumns;
+  budgets: Budgets;
   status: RowStatus;
+  isSelected: boolean;
+  isHovered: boolean;
   hasCursor: boolean;
 }
 
-function Row({ id, index, row, columns, status, hasCursor }: Props) {
-  const { toggleSelected, setHovered } = useActions();
-  const isSelected = useExplorer((state) => selectSelected(state) === row);
-  const isHovered = useExplorer((state) => state.hovered === row);
-  const caveat = useExplorer((state) => selectTable(state).caveats?.get(row));
+function Row(props: Props) {
+  const { id, index, table, row, columns, budgets, status, isSelected, isHovered, hasCursor } =
+    props;
+  const caveat = table.caveats?.get(row);
+  const hasStatus = columns.statusWidth > 0;
   return (
     <tr
       id={id}
@@ -30,38 +36,48 @@ function Row({ id, index, row, columns, status, hasCursor }: Props) {
       data-row={row + 1}
       aria-rowindex={index + 2}
       aria-selected={isSelected}
-      onPointerMove={() => setHovered(row)}
-      onClick={() => toggleSelected(row)}
     >
-      <td className="status" title={caveat ? `${status.text}. ${caveat}` : status.text}>
+      <td
+        className="name"
+        title={[configName(table, row), !hasStatus && status.text, caveat]
+          .filter(Boolean)
+          .join('\n')}
+      >
         {caveat && <TriangleAlert role="img" aria-label={caveat} />}
-        {status.text}
+        <ConfigName table={table} row={row} />
+        {!hasStatus && <span className="status visually-hidden">{status.text}</span>}
       </td>
-      {columns.map(({ column, left }) => {
-        const text = formatCell(column, row);
+      {columns.cells.map(({ column }) => {
+        const isBroken = status.broken.includes(column.name);
+        const text = briefCell(column, row, isBroken ? budgets.get(column.name) : undefined);
         const isUnreadable = column.type === 'number' && column.unreadable?.has(row);
-        const flag = isUnreadable
-          ? ' unreadable'
-          : status.broken.includes(column.name)
-            ? ' broken'
-            : '';
-        const title = column.type === 'text' ? text : undefined;
         return (
           <td
             key={column.name}
-            className={column.type + flag + (left === undefined ? '' : ' pinned')}
-            style={left === undefined ? undefined : { left }}
-            title={isUnreadable ? 'Not a number, so it counts as no measurement' : title}
+            className={column.type + (isUnreadable ? ' unreadable' : isBroken ? ' broken' : '')}
+            title={
+              isUnreadable ? 'Not a number, so it counts as no measurement' : inFull(column, row)
+            }
           >
             {column.type === 'text' ? <LongText column={column} text={text} /> : text}
           </td>
         );
       })}
+      {hasStatus && (
+        <td className="status" title={status.text}>
+          {status.text}
+        </td>
+      )}
     </tr>
   );
 }
 
-/** The broken budgets follow from the status's text. */
-const identity = (props: Props) => ({ ...props, status: props.status.text });
+function inFull(column: Column, row: number): string {
+  const isMeasured = column.type === 'number' && Number.isFinite(column.values[row]);
+  return isMeasured ? numberText(column.values[row]!) : formatCell(column, row);
+}
+
+/** The budgets that matter to a row are those it breaks, and the status's text gives their limits. */
+const identity = (props: Props) => ({ ...props, status: props.status.text, budgets: null });
 
 export const ConfigRow = memo(Row, (a, b) => shallow(identity(a), identity(b)));

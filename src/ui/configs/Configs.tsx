@@ -1,4 +1,7 @@
 import './configs.css';
+import { Maximize2, Minimize2 } from 'lucide-react';
+import { flushSync } from 'react-dom';
+import type { MouseEvent } from 'react';
 import { selectSelected } from '../../session/selectors';
 import { Region } from '../kit/Region';
 import { useActions, useExplorer } from '../useExplorer';
@@ -6,16 +9,18 @@ import { ConfigGrid } from './ConfigGrid';
 
 export function Configs() {
   const { selectRow, setDisplay } = useActions();
-  const frontOnly = useExplorer((state) => state.view.display.frontOnly);
+  const { frontOnly, expanded } = useExplorer((state) => state.view.display);
   const hasSelection = useExplorer((state) => selectSelected(state) !== null);
+  const toggleExpanded = ({ currentTarget }: MouseEvent) => {
+    flushSync(() => setDisplay({ expanded: !expanded }));
+    currentTarget.closest('section')!.scrollIntoView({ block: 'nearest' });
+  };
   const aside = (
     <>
-      {hasSelection ? (
+      {hasSelection && (
         <button className="button quiet" onClick={() => selectRow(null)}>
           Back to the pick
         </button>
-      ) : (
-        <span className="soft small clipped">Click one to examine it</span>
       )}
       <label
         className="configs-front at-end"
@@ -28,10 +33,18 @@ export function Configs() {
         />
         Pareto front only
       </label>
+      <button
+        className="button quiet"
+        title="More rows, and more columns"
+        aria-expanded={expanded}
+        onClick={toggleExpanded}
+      >
+        {expanded ? <Minimize2 /> : <Maximize2 />} Expand
+      </button>
     </>
   );
   return (
-    <Region name="Configs" className="configs" aside={aside}>
+    <Region name="Configs" className={expanded ? 'configs expanded' : 'configs'} aside={aside}>
       <ConfigGrid />
     </Region>
   );

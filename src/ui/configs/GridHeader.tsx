@@ -1,13 +1,13 @@
 import { memo } from 'react';
 import { titleOf } from '../../engine/table';
-import type { Objective } from '../../engine/table';
+import type { Column, Objective } from '../../engine/table';
 import { unitBeside } from '../kit/axisTitle';
+import { WrappingName } from '../kit/WrappingName';
 import { useActions, useExplorer } from '../useExplorer';
-import type { GridColumn } from './useGridColumns';
+import type { GridColumns } from './useGridColumns';
 
-interface Props {
-  columns: readonly GridColumn[];
-  statusWidth: number;
+export function unitLineOf(column: Column): string {
+  return [unitBeside(column), column.origin].filter(Boolean).join(', ');
 }
 
 /** Rising, then falling, then back to the pick first. */
@@ -16,40 +16,54 @@ function nextSort(sort: Objective | null, column: string): Objective | null {
   return sort.direction === 'min' ? { column, direction: 'max' } : null;
 }
 
-export const GridHeader = memo(function GridHeader({ columns, statusWidth }: Props) {
+export const GridHeader = memo(function GridHeader({ columns }: { columns: GridColumns }) {
   const { setDisplay } = useActions();
   const sort = useExplorer((state) => state.view.display.sort);
   return (
     <thead>
       <tr aria-rowindex={1}>
-        <th scope="col" className="status" style={{ width: statusWidth }}>
-          <button title="List what fits first" onClick={() => setDisplay({ sort: null })}>
-            <span>Status</span>
-            <small>{sort ? '' : 'best fit first'}</small>
-          </button>
+        <th scope="col" className="name" style={{ width: columns.name.width }}>
+          <div>
+            <span>Config</span>
+            {sort ? (
+              <button className="link" onClick={() => setDisplay({ sort: null })}>
+                List the best fit first
+              </button>
+            ) : (
+              <small>best fit first</small>
+            )}
+          </div>
         </th>
-        {columns.map(({ column, width, left }) => {
+        {columns.cells.map(({ column, width }) => {
           const direction = sort?.column === column.name ? sort.direction : undefined;
           return (
             <th
               key={column.name}
               scope="col"
-              className={left === undefined ? column.type : `${column.type} pinned`}
-              style={{ width, left }}
+              className={column.type}
+              style={{ width }}
               aria-sort={direction && (direction === 'min' ? 'ascending' : 'descending')}
             >
               <button
                 title={column.description ?? column.name}
                 onClick={() => setDisplay({ sort: nextSort(sort, column.name) })}
               >
-                <span className="clipped">{titleOf(column)}</span>
-                <small className="clipped">
-                  {[unitBeside(column), column.origin].filter(Boolean).join(', ')}
-                </small>
+                <span>
+                  <WrappingName name={titleOf(column)} />
+                </span>
+                <small className="clipped">{unitLineOf(column)}</small>
               </button>
             </th>
           );
         })}
+        {columns.statusWidth > 0 && (
+          <th scope="col" className="status" style={{ width: columns.statusWidth }}>
+            <div>
+              <span>Status</span>
+              <small />
+            </div>
+          </th>
+        )}
       </tr>
     </thead>
   );

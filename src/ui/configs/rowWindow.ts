@@ -1,9 +1,9 @@
 export const ROW_HEIGHT = 26;
-export const HEADER_HEIGHT = 36;
+export const HEADER_HEIGHT = 40;
 
 /** Firefox collapses an element much taller than this, so longer lists scroll at a scale. */
 const MOST_SCROLL_HEIGHT = 15_000_000;
-/** Short lists are rendered whole, which lets the browser's own search find any row. */
+/** A list as short as this may be rendered whole, which lets the browser's own search find any row. */
 const MOST_RENDERED_WHOLE = 40;
 
 export interface Viewport {
@@ -20,16 +20,16 @@ function scrollGeometry({ rowCount, height }: Viewport) {
   return { scrollHeight, scale, mostScrollTop: Math.max(0, scrollHeight - height) };
 }
 
-/** The rows to render, and the empty space above and below them. A drag has no time for more. */
-export function rowWindow(viewport: Viewport, { isDragging = false } = {}) {
+/** The rows to render, and the empty space above and below them. */
+export function rowWindow(viewport: Viewport, { mayBeWhole = false } = {}) {
   const { rowCount, height } = viewport;
-  if (rowCount <= MOST_RENDERED_WHOLE && !isDragging)
+  if (rowCount <= MOST_RENDERED_WHOLE && mayBeWhole)
     return { start: 0, end: rowCount, above: 0, below: 0 };
   const { scrollHeight, scale, mostScrollTop } = scrollGeometry(viewport);
   const scrollTop = Math.min(Math.max(0, viewport.scrollTop), mostScrollTop);
   const top = scrollTop * scale;
   const start = Math.floor(top / ROW_HEIGHT);
-  const end = Math.min(rowCount, Math.ceil((top + height) / ROW_HEIGHT) + 1);
+  const end = Math.min(rowCount, Math.ceil((top + height) / ROW_HEIGHT));
   const above = Math.max(0, scrollTop - (top - start * ROW_HEIGHT));
   return {
     start,

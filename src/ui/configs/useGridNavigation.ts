@@ -4,25 +4,26 @@ import { flushSync } from 'react-dom';
 import type { RowList } from '../../engine/rowOrder';
 import { selectSelected } from '../../session/selectors';
 import { useActions, useExplorer } from '../useExplorer';
-import { useSize } from '../useSize';
 import { HEADER_HEIGHT, ROW_HEIGHT, rowWindow, scrollTopShowing } from './rowWindow';
 
 /** Which rows are in sight, as the wheel, the keys and a click in a plot move through the list. */
-export function useGridNavigation(list: RowList) {
+export function useGridNavigation(
+  list: RowList,
+  height: number,
+  sizeRef: (element: HTMLElement | null) => void,
+) {
   const { toggleSelected, setHovered } = useActions();
   const scrollerRef = useRef<HTMLElement | null>(null);
-  const [sizeRef, size] = useSize();
   const [scrollTop, setScrollTop] = useState(0);
-  const [isScrolledAside, setScrolledAside] = useState(false);
   const [cursor, setCursor] = useState(-1);
-  const viewport = { rowCount: list.length, height: size.height - HEADER_HEIGHT, scrollTop };
+  const viewport = { rowCount: list.length, height: height - HEADER_HEIGHT, scrollTop };
 
   const show = (index: number) => {
     scrollerRef.current?.scrollTo({ top: scrollTopShowing(viewport, index) });
   };
 
   const selected = useExplorer(selectSelected);
-  const hasSize = size.height > 0;
+  const hasSize = height > 0;
   const showRow = useEffectEvent((row: number) => {
     const index = list.indexOf(row);
     if (index >= 0) show(index);
@@ -65,18 +66,13 @@ export function useGridNavigation(list: RowList) {
     ),
     // At once, or a fast scroll would show a frame without rows.
     onScroll: ({ currentTarget }: UIEvent) =>
-      flushSync(() => {
-        setScrollTop(currentTarget.scrollTop);
-        setScrolledAside(currentTarget.scrollLeft > 0);
-      }),
+      flushSync(() => setScrollTop(currentTarget.scrollTop)),
   };
-  const isDragging = useExplorer((state) => state.gesture !== null);
+  const mayBeWhole = useExplorer(({ view, gesture }) => view.display.expanded && gesture === null);
   return {
     scrollerProps,
     onKeyDown,
     cursor,
-    room: size.width,
-    isScrolledAside,
-    ...rowWindow(viewport, { isDragging }),
+    ...rowWindow(viewport, { mayBeWhole }),
   };
 }

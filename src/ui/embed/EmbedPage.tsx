@@ -39,7 +39,7 @@ export default function EmbedPage() {
           <Segmented label="Show" options={PANES} value={pane} onChange={setPane} />
           <EmbedBudgets />
           <Region name="Plot" className="embed-plot">
-            <Plots count={1} />
+            <Plots />
           </Region>
         </div>
         <EmbedFooter />

@@ -1,7 +1,9 @@
 import './slots.css';
+import type { MouseEvent } from 'react';
 import { describeChanges } from '../../engine/explain/changes';
 import { describeGain } from '../../engine/explain/budgetPrices';
 import type { Relaxation } from '../../engine/explain/relaxations';
+import { BRIEF_DIGITS, briefCell } from '../../engine/format';
 import { shortName } from '../../engine/names';
 import type { Objective, Table } from '../../engine/table';
 import { useActions } from '../useExplorer';
@@ -18,11 +20,13 @@ interface Props {
 export function Offer({ table, objective, offer: { changes, row }, pick }: Props) {
   const { setHovered, loosenBudgets } = useActions();
   const parts = [
-    describeChanges(table, changes),
-    describeGain(table, objective, { row, baseline: pick }),
+    describeChanges(table, changes, BRIEF_DIGITS),
+    describeGain(table, objective, { row, baseline: pick }, briefCell),
     shortName(table, row),
   ];
-  const apply = () => {
+  const apply = ({ currentTarget }: MouseEvent) => {
+    // An offer that is taken goes, so the focus moves to what held it.
+    currentTarget.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
     setHovered(null);
     loosenBudgets(changes);
   };

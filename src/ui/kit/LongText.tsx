@@ -1,8 +1,13 @@
 import { splitShared } from '../../engine/sharedText';
 import type { Column } from '../../engine/table';
+import { digitWidths } from './textRoom';
 
 const LONGEST_WHOLE = 24;
 const KEPT_AT_END = 14;
+
+export function isLong(column: Column | undefined, text: string): boolean {
+  return column?.type === 'text' && text.length > LONGEST_WHOLE;
+}
 
 /**
  * A cell's text for a line that may be too short for it. What the whole column shares gives way
@@ -20,7 +25,7 @@ export function LongText({
   beside?: string;
 }) {
   // A bare string would pass by the cleaning of control characters.
-  if (column?.type !== 'text' || text.length <= LONGEST_WHOLE) return <>{text}</>;
+  if (!isLong(column, text)) return <>{text}</>;
   const [head, own, tail] = splitShared(column, text);
   const middle =
     own.length > LONGEST_WHOLE ? own.slice(0, -KEPT_AT_END).replace(/\p{Cs}$/u, '') : '';
@@ -28,7 +33,7 @@ export function LongText({
     part && (
       <span
         className="gives-way"
-        style={{ maxWidth: `max(${least}ch, 100% - ${widthOf(after + beside)}ch)` }}
+        style={{ maxWidth: `max(${least}ch, 100% - ${digitWidths(after + beside)}ch)` }}
       >
         {part}
       </span>
@@ -40,10 +45,4 @@ export function LongText({
       {own.slice(middle.length) + tail}
     </>
   );
-}
-
-/** Roughly, in widths of a digit. Measuring would force a layout in each step of a drag. */
-function widthOf(text: string): number {
-  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
-  return Math.ceil(0.92 * text.length - 0.42 * count(/[ijlftr\s.,·]/g) + 0.25 * count(/[mwA-Z]/g));
 }

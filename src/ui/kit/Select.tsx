@@ -1,6 +1,10 @@
+import { groups } from 'd3-array';
+
 export interface Option<Value extends string = string> {
   readonly value: Value;
   readonly label: string;
+  /** A heading to stand under. Options that share one must be neighbours. */
+  readonly group?: string;
 }
 
 interface Props<Value extends string> {
@@ -21,11 +25,20 @@ export function Select<Value extends string>(props: Props<Value>) {
       value={value}
       onChange={(event) => onChange(options[event.target.selectedIndex]!.value)}
     >
-      {options.map((option) => (
-        <option key={option.value} value={option.value}>
-          {option.label}
-        </option>
-      ))}
+      {groups(options, ({ group }) => group).flatMap(([group, members]) => {
+        const listed = members.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ));
+        return group === undefined ? (
+          listed
+        ) : (
+          <optgroup key={group} label={group}>
+            {listed}
+          </optgroup>
+        );
+      })}
     </select>
   );
 }

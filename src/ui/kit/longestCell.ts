@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { formatCell } from '../../engine/format';
+import { briefCell } from '../../engine/format';
 import { memoizePer } from '../../engine/memoize';
 import { lengthOf } from '../../engine/table';
 import type { Column } from '../../engine/table';
@@ -11,5 +11,5 @@ export const longestCell = memoizePer((column: Column): number => {
   const lastRow = lengthOf(column) - 1;
   // Spread over the table, since ids and counters grow longer towards its end.
   const rows = range(ROWS_MEASURED + 1).map((at) => Math.round((at * lastRow) / ROWS_MEASURED));
-  return Math.max(...rows.map((row) => formatCell(column, row).length));
+  return Math.max(...rows.map((row) => briefCell(column, row).length));
 });

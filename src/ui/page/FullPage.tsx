@@ -19,6 +19,7 @@ const SidePanels = lazy(() => import('../panels/SidePanels'));
 
 export function FullPage() {
   const kind = useExplorer((state) => inputsOf(selectTable(state)).kind);
+  const room = kind === 'action' ? 'column' : kind ? 'card' : 'none';
   const key = useTableKey();
   return (
     <div className="page">
@@ -30,12 +31,14 @@ export function FullPage() {
             <ComparisonSlot />
             <TableNotices />
           </Fragment>
-          <div className="page-regions" data-panels={kind ?? 'none'}>
+          <div className="page-regions" data-panels={room}>
             <Pick key={`pick ${key}`} />
-            <Budgets />
+            <div className="page-question">
+              <Budgets />
+              <Credit />
+            </div>
             <Fragment key={key}>
               <Views />
-              <Configs />
               <div className="page-side">
                 <ErrorBoundary>
                   <Suspense>
@@ -43,9 +46,9 @@ export function FullPage() {
                   </Suspense>
                 </ErrorBoundary>
               </div>
+              <Configs />
             </Fragment>
           </div>
-          <Credit />
         </DataGate>
       </main>
     </div>

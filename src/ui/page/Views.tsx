@@ -3,13 +3,14 @@ import type { KeyboardEvent } from 'react';
 import { TABS } from '../../view/slices/displaySlices';
 import type { Tab } from '../../view/slices/displaySlices';
 import { ErrorBoundary } from '../kit/ErrorBoundary';
+import { Select } from '../kit/Select';
 import { Plots } from '../plots/Plots';
 import { useActions, useExplorer } from '../useExplorer';
 
 const ExplainTab = lazy(() => import('../explain/ExplainTab'));
 
 const TITLES: Record<Tab, string> = {
-  plots: 'Plots',
+  plots: 'Plot',
   why: 'Why',
   compare: 'Compare',
   noise: 'Noise',
@@ -17,37 +18,54 @@ const TITLES: Record<Tab, string> = {
   parallel: 'All metrics',
 };
 
+/** The others are in a menu, and get a tab while they are open. */
+const ALWAYS: readonly Tab[] = ['plots', 'why'];
+
 const ARROW_STEPS: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
-/** The middle of the page: the plots, and the explanations a click away. */
+/** The middle of the page: the plot, and the explanations a click away. */
 export function Views() {
   const { setDisplay } = useActions();
   const tab = useExplorer((state) => state.view.display.tab);
   const id = useId();
+  const tabs = TABS.filter((each) => each === tab || ALWAYS.includes(each));
+  const more = TABS.filter((each) => !tabs.includes(each));
 
   const moveByArrow = (event: KeyboardEvent<HTMLElement>) => {
     const step = ARROW_STEPS[event.key];
     if (!step) return;
-    const index = (TABS.indexOf(tab) + step + TABS.length) % TABS.length;
-    setDisplay({ tab: TABS[index] });
+    const index = (tabs.indexOf(tab) + step + tabs.length) % tabs.length;
+    setDisplay({ tab: tabs[index] });
     event.currentTarget.querySelectorAll('button')[index]?.focus();
   };
 
   return (
     <section className="region views" aria-label="Views">
-      <div className="views-tabs" role="tablist" aria-label="Views" onKeyDown={moveByArrow}>
-        {TABS.map((each) => (
-          <button
-            key={each}
-            role="tab"
-            aria-selected={each === tab}
-            aria-controls={id}
-            tabIndex={each === tab ? 0 : -1}
-            onClick={() => setDisplay({ tab: each })}
-          >
-            {TITLES[each]}
-          </button>
-        ))}
+      <div className="views-bar">
+        <div className="views-tabs" role="tablist" aria-label="Views" onKeyDown={moveByArrow}>
+          {tabs.map((each) => (
+            <button
+              key={each}
+              role="tab"
+              aria-selected={each === tab}
+              aria-controls={id}
+              tabIndex={each === tab ? 0 : -1}
+              onClick={() => setDisplay({ tab: each })}
+            >
+              {TITLES[each]}
+            </button>
+          ))}
+        </div>
+        <Select<Tab | ''>
+          label="More views"
+          className="bare"
+          options={[
+            { value: '', label: 'More' },
+            ...more.map((each) => ({ value: each, label: TITLES[each] })),
+          ]}
+          value=""
+          onChange={(chosen) => chosen && setDisplay({ tab: chosen })}
+        />
       </div>
       <div id={id} className="views-panel" role="tabpanel" aria-label={TITLES[tab]} tabIndex={0}>
         <ErrorBoundary key={tab}>

@@ -1,11 +1,14 @@
 import { memo } from 'react';
-import { formatCell, formatNumber, shownUnit } from '../../engine/format';
+import { useShallow } from 'zustand/shallow';
+import { briefCell, briefNumber, describeCell, shownUnit } from '../../engine/format';
 import { columnWithRole, titleOf } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { selectMetricsInPlay } from '../../session/selectors';
 import { longestCell } from '../kit/longestCell';
 import { OriginTag } from '../kit/OriginTag';
+import { thoseThatFit } from '../kit/thoseThatFit';
 import { useExplorer } from '../useExplorer';
+import { useSize } from '../useSize';
 
 interface Props {
   table: Table;
@@ -13,66 +16,70 @@ interface Props {
   objective: string;
 }
 
-const CALL_TIME_ROOM = 7;
+interface Figure {
+  readonly title: string;
+  readonly unit: string;
+  readonly figure: string;
+  readonly inFull?: string;
+  readonly origin?: Column['origin'];
+  /** The characters kept free for the figure, whichever row it is of. */
+  readonly room: number;
+  /** The lowest stay where there is no room for all. */
+  readonly rank: number;
+}
 
-/** The pick's metrics, the objective first. */
+const CALL_TIME_ROOM = 5;
+const GAP_PX = 14;
+const MOST_TITLE_PX = 210;
+
+/** As many of the pick's metrics as the line holds: the objective, then those with a limit. */
 export const Figures = memo(function Figures({ table, row, objective }: Props) {
   const metrics = useExplorer(selectMetricsInPlay).toSorted(
     (a, b) => Number(b.name === objective) - Number(a.name === objective),
   );
-  const callTime = callTimeOf(table, row);
+  const limited = useExplorer(useShallow(({ view }) => [...view.question.budgets.keys()]));
+  const [sizeRef, { width }] = useSize();
+  const figures = metrics.flatMap((column): Figure[] => [
+    {
+      title: titleOf(column),
+      unit: shownUnit(column.unit),
+      figure: column.pending ? '…' : briefCell(column, row),
+      inFull: describeCell(column, row),
+      origin: column.origin,
+      room: longestCell(column),
+      rank: column.name === objective ? 0 : limited.includes(column.name) ? 1 : 2,
+    },
+    ...(column.role === 'timePerAction' ? callTimeOf(table, row) : []),
+  ]);
+  const shown = thoseThatFit(figures, width + GAP_PX, (each) => widthOf(each) + GAP_PX);
   return (
-    <dl className="figures" tabIndex={0} aria-label="Metrics of the pick">
-      {metrics.flatMap((column) => [
-        <Figure
-          key={column.name}
-          title={titleOf(column)}
-          figure={column.pending ? '…' : formatCell(column, row)}
-          room={longestCell(column)}
-          unit={shownUnit(column.unit)}
-          origin={column.origin}
-        />,
-        column.role === 'timePerAction' && callTime && (
-          <Figure
-            key=""
-            title="Time per call"
-            figure={formatNumber(callTime.value)}
-            room={CALL_TIME_ROOM}
-            unit={callTime.unit}
-          />
-        ),
-      ])}
+    <dl ref={sizeRef} className="figures" aria-label="Metrics of the pick">
+      {shown.map((each, at) => (
+        <div key={at} style={{ flexBasis: widthOf(each) }}>
+          <dt title={each.title}>
+            <span className="clipped">{each.title}</span>
+            {each.origin && <OriginTag origin={each.origin} />}
+          </dt>
+          <dd title={each.inFull}>
+            <strong>{each.figure}</strong> {each.unit}
+          </dd>
+        </div>
+      ))}
     </dl>
   );
 });
 
-interface FigureProps {
-  title: string;
-  figure: string;
-  /** The characters kept free for the figure, whichever row it is of. */
-  room: number;
-  unit: string;
-  origin?: Column['origin'];
-}
-
-function Figure({ title, figure, room, unit, origin }: FigureProps) {
-  return (
-    <div>
-      <dt title={title}>
-        <span className="clipped">{title}</span>
-        {origin && <OriginTag origin={origin} />}
-      </dt>
-      <dd style={{ width: `calc(${room} * var(--digit) + ${unit.length}ch)` }}>
-        <strong>{figure}</strong> {unit}
-      </dd>
-    </div>
-  );
+function widthOf({ title, unit, origin, room }: Figure): number {
+  const heading = Math.min(MOST_TITLE_PX, title.length * 6.6) + (origin ? 68 : 0);
+  return Math.ceil(Math.max(heading, room * 10 + (unit.length + 1) * 6.2));
 }
 
 /** What a deadline cares about: the time per action, times the actions executed from one call. */
-function callTimeOf(table: Table, row: number): { value: number; unit: string } | null {
+function callTimeOf(table: Table, row: number): Figure[] {
   const time = columnWithRole(table, 'timePerAction');
   const horizon = columnWithRole(table, 'horizon')?.values[row] ?? table.horizon;
-  if (!time || horizon === undefined || columnWithRole(table, 'callTime')) return null;
-  return { value: time.values[row]! * horizon, unit: time.unit.split('/')[0]! };
+  if (!time || horizon === undefined || columnWithRole(table, 'callTime')) return [];
+  const figure = briefNumber(time.values[row]! * horizon, 3);
+  const unit = time.unit.split('/')[0]!;
+  return [{ title: 'Time per call', unit, figure, room: CALL_TIME_ROOM, rank: 3 }];
 }

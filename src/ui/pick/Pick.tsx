@@ -1,16 +1,16 @@
 import './pick.css';
-import { Fragment, lazy, memo, Suspense, useState } from 'react';
+import { lazy, memo, Suspense, useState } from 'react';
 import { describeTie } from '../../engine/explain/tie';
-import { describeCount } from '../../engine/format';
-import { configName, nameParts } from '../../engine/names';
-import type { Table } from '../../engine/table';
-import { selectResult } from '../../session/selectors';
+import { describeCount, formatCount } from '../../engine/format';
+import { configName } from '../../engine/names';
+import { getColumn } from '../../engine/table';
+import { selectPick, selectResult, selectTable } from '../../session/selectors';
 import { describeContenders } from '../../view/warnings';
 import { BindingLine } from '../explain/BindingLine';
 import type { Decision } from '../explain/decision';
 import { Relaxations } from '../explain/Relaxations';
 import { CaveatLine } from '../kit/CaveatLine';
-import { LongText } from '../kit/LongText';
+import { ConfigName } from '../kit/ConfigName';
 import { Region } from '../kit/Region';
 import { AnswersSlot } from '../sizing/slots';
 import { useExplorer } from '../useExplorer';
@@ -21,69 +21,91 @@ import { describeGoal, whyNoPick } from './wording';
 
 const AllValuesDialog = lazy(() => import('./AllValuesDialog'));
 
+const LONGEST_LARGE_NAME = 44;
+
 export function Pick() {
-  const result = useExplorer(selectResult);
-  const [showsAll, setShowsAll] = useState(false);
-  const { table, pick, objective, waiting } = result;
-  const contenders = describeContenders(result);
-  const aside = (
-    <>
-      <span className="soft small clipped pick-goal">{describeGoal(result)}</span>
-      {!waiting && <strong className="pick-count at-end">{describeCount(result)}</strong>}
-      {contenders && <span className="soft small clipped">{contenders}</span>}
-    </>
-  );
+  const hasCaveats = useExplorer((state) => Boolean(selectTable(state).caveats?.size));
   return (
-    <Region name="Pick" className="pick" aside={aside}>
-      {pick === null ? (
-        <div className="pick-body none">
-          <p className="pick-name">{whyNoPick(result)}</p>
-          {objective && !waiting && <Relaxations />}
-        </div>
-      ) : (
-        <div className="pick-body">
-          <div className="pick-line">
-            <p className="pick-name clipped" title={configName(table, pick)}>
-              <PickName table={table} row={pick} />
-            </p>
-            {table.caveats?.has(pick) && <CaveatLine text={table.caveats.get(pick)!} />}
-            <TieNote table={table} objective={objective!} />
-            <button className="button quiet at-end" onClick={() => setShowsAll(true)}>
-              All values
-            </button>
-          </div>
-          <Figures table={table} row={pick} objective={objective!.column} />
-          <BindingLine />
-        </div>
-      )}
+    <Region name="Pick" className="pick" aside={<Count />}>
+      <div className={hasCaveats ? 'pick-body with-caveats' : 'pick-body'} tabIndex={-1}>
+        <Answer />
+      </div>
       <AnswersSlot />
       <Announcer />
-      <Suspense>
-        {showsAll && pick !== null && (
-          <AllValuesDialog table={table} row={pick} onClose={() => setShowsAll(false)} />
-        )}
-      </Suspense>
     </Region>
   );
 }
 
-function TieNote({ table, objective }: Decision) {
-  const { value: tie, current } = useJob('tie', objective);
-  if (!tie || !current) return null;
-  const words = describeTie(table, objective, tie);
+function Count() {
+  const result = useExplorer(selectResult);
+  const { table, objective, waiting } = result;
+  const goal = objective && describeGoal(getColumn(table, objective.column), objective.direction);
+  const contenders = describeContenders(result);
   return (
-    <p className="pick-tie soft small clipped" title={words}>
-      {words}
-    </p>
+    <div className="pick-head">
+      <span className="soft small clipped pick-goal">{goal && `${goal} that fits`}</span>
+      {!waiting && <strong className="pick-count">{describeCount(result)}</strong>}
+      {contenders && (
+        <span className="soft small clipped" title={contenders}>
+          {contenders}
+        </span>
+      )}
+    </div>
   );
 }
 
-const PickName = memo(function PickName({ table, row }: { table: Table; row: number }) {
-  const name = configName(table, row);
-  return nameParts(table, row).map(({ column, text }, at) => (
-    <Fragment key={at}>
-      {at > 0 && ' · '}
-      <LongText column={column} text={text} beside={name.replace(text, '')} />
-    </Fragment>
-  ));
+function Answer() {
+  const table = useExplorer(selectTable);
+  const objective = useExplorer(({ view }) => view.question.objective);
+  const pick = useExplorer(selectPick);
+  const [showsAll, setShowsAll] = useState(false);
+  if (pick === null) return <NoPick />;
+  const name = configName(table, pick);
+  const caveat = table.caveats?.get(pick);
+  return (
+    <>
+      <div className="pick-line">
+        <p
+          className={`pick-name clipped${name.length > LONGEST_LARGE_NAME ? ' long' : ''}`}
+          title={name}
+        >
+          <ConfigName table={table} row={pick} />
+        </p>
+        <TieNote table={table} objective={objective!} />
+        <button className="button quiet" onClick={() => setShowsAll(true)}>
+          All values
+        </button>
+      </div>
+      <Figures table={table} row={pick} objective={objective!.column} />
+      <div className="pick-notes">
+        {caveat && <CaveatLine text={caveat} />}
+        <BindingLine />
+      </div>
+      <Suspense>
+        {showsAll && (
+          <AllValuesDialog table={table} row={pick} onClose={() => setShowsAll(false)} />
+        )}
+      </Suspense>
+    </>
+  );
+}
+
+function NoPick() {
+  const reason = useExplorer((state) => whyNoPick(selectResult(state)));
+  return (
+    <div className="no-pick">
+      <p className="pick-name">{reason}</p>
+      <Relaxations />
+    </div>
+  );
+}
+
+const TieNote = memo(function TieNote({ table, objective }: Decision) {
+  const { value: tie, current } = useJob('tie', objective);
+  if (!tie || !current) return null;
+  return (
+    <p className="pick-tie soft small" title={describeTie(table, objective, tie)}>
+      Ties with {formatCount(tie.others)}
+    </p>
+  );
 });

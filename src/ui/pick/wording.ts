@@ -1,13 +1,12 @@
 import { describeCell, formatCount } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { getColumn, metricsOf, titleOf } from '../../engine/table';
+import type { Column, Direction } from '../../engine/table';
 import type { Result } from '../../view/Evaluator';
 
-export function describeGoal({ table, objective }: Result): string {
-  if (!objective) return '';
-  const column = getColumn(table, objective.column);
-  const best = objective.direction === 'min' ? 'Lowest' : 'Highest';
-  return `${best} ${column.title?.toLowerCase() ?? column.name} that fits`;
+/** "Lowest latency". */
+export function describeGoal(column: Column, direction: Direction): string {
+  return `${direction === 'min' ? 'Lowest' : 'Highest'} ${column.title?.toLowerCase() ?? column.name}`;
 }
 
 export function whyNoPick({ table, objective, count, waiting }: Result): string {

@@ -1,5 +1,4 @@
 import { memo } from 'react';
-import { CartesianGrid, ScatterChart, XAxis, YAxis } from 'recharts';
 import { tickLabel, ticksOf } from '../scales/axisScale';
 import type { AxisScale } from '../scales/axisScale';
 import type { Size } from '../useSize';
@@ -24,7 +23,7 @@ const LEAST_SIDE_PX = 100;
 export function layOut({ x, y }: PlotSetup, size: Size): Layout | null {
   if (Math.min(size.width, size.height) < LEAST_SIDE_PX) return null;
   const height = size.height - X_AXIS_HEIGHT;
-  const yLabels = labelsOf(y.scale, height, () => 44);
+  const yLabels = labelsOf(y.scale, height, () => 56);
   const left = Math.min(Math.ceil(widestOf([...yLabels.values()])) + 10, size.width / 2);
   const width = size.width - left;
   return {
@@ -34,7 +33,7 @@ export function layOut({ x, y }: PlotSetup, size: Size): Layout | null {
       x: plotAxis(x.column, x.scale, width, 'right'),
       y: plotAxis(y.column, y.scale, height, 'up'),
     },
-    labels: { x: labelsOf(x.scale, width, (labels) => widestOf(labels) + 36), y: yLabels },
+    labels: { x: labelsOf(x.scale, width, (labels) => widestOf(labels) + 56), y: yLabels },
   };
 }
 
@@ -50,32 +49,35 @@ function labelsOf(scale: AxisScale, length: number, roomFor: (labels: string[]) 
   return new Map(ticks.map((tick) => [INSET_PX + scale.position(tick) * span, tickLabel(tick)]));
 }
 
-const NO_MARGIN = { top: 0, right: 0, bottom: 0, left: 0 };
+const TICK_PX = 3;
 
-/** Recharts draws in pixels here, since its own scales have no place for zero on a log axis. */
 export const Axes = memo(function Axes({
   layout: { size, left, frame, labels },
 }: {
   layout: Layout;
 }) {
-  const axis = (name: 'x' | 'y') => ({
-    type: 'number' as const,
-    domain: [0, frame[name].length],
-    allowDataOverflow: true,
-    ticks: [...labels[name].keys()],
-    tickFormatter: (pixel: number) => labels[name].get(pixel) ?? '',
-    interval: 0,
-    dataKey: name,
-    tick: { fill: 'var(--ink-soft)' },
-    tickSize: 3,
-  });
+  const [width, height] = [frame.x.length, frame.y.length];
+  const across = [...labels.x];
+  const up = [...labels.y].map(([fromBottom, label]) => [height - fromBottom, label] as const);
+  const lines = (upright: number, level: number) =>
+    across.map(([x]) => `M${x} ${height}v${upright}`).join('') +
+    up.map(([y]) => `M0 ${y}h${level}`).join('');
   return (
-    <div className="plot-axes" aria-hidden="true">
-      <ScatterChart {...size} margin={NO_MARGIN} accessibilityLayer={false}>
-        <CartesianGrid syncWithTicks />
-        <XAxis {...axis('x')} height={X_AXIS_HEIGHT} />
-        <YAxis {...axis('y')} width={left} />
-      </ScatterChart>
-    </div>
+    <svg className="plot-axes" {...size} aria-hidden="true">
+      <g transform={`translate(${left} 0)`}>
+        <path className="grid-lines" d={lines(-height, width)} />
+        <path className="axis-lines" d={`M0 0V${height}H${width}${lines(TICK_PX, -TICK_PX)}`} />
+        {across.map(([x, label]) => (
+          <text key={`x${x}`} x={x} y={height + 15} textAnchor="middle">
+            {label}
+          </text>
+        ))}
+        {up.map(([y, label]) => (
+          <text key={`y${y}`} x={-6} y={y + 4} textAnchor="end">
+            {label}
+          </text>
+        ))}
+      </g>
+    </svg>
   );
 });

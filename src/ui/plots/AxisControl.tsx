@@ -13,10 +13,11 @@ interface Props {
   table: Table;
   column: NumberColumn;
   scale: AxisScale;
+  hasOptions: boolean;
 }
 
 /** An axis's title, which is also where its column and scale are chosen. */
-export function AxisControl({ index, name, table, column, scale }: Props) {
+export function AxisControl({ index, name, table, column, scale, hasOptions }: Props) {
   const { setPlot } = useActions();
   const axis = `${name.toUpperCase()} axis of plot ${index + 1}`;
   const options = table.columns
@@ -25,7 +26,7 @@ export function AxisControl({ index, name, table, column, scale }: Props) {
   const isLog = scale.type === 'log';
   const canLog = allowsLog(column.values);
   return (
-    <div className="axis-control">
+    <div className={`axis-control ${name}`}>
       <Select
         label={axis}
         className="bare"
@@ -34,16 +35,20 @@ export function AxisControl({ index, name, table, column, scale }: Props) {
         onChange={(chosen) => setPlot(index, { [name]: chosen, [`${name}scale`]: undefined })}
       />
       {column.origin && <OriginTag origin={column.origin} />}
-      <button
-        className="button quiet"
-        aria-label={`Log scale on the ${axis}`}
-        aria-pressed={isLog}
-        disabled={!canLog}
-        title={canLog ? 'Log scale' : 'A log scale cannot show these values'}
-        onClick={() => setPlot(index, { [`${name}scale`]: isLog ? 'linear' : 'log' })}
-      >
-        log
-      </button>
+      {hasOptions ? (
+        <button
+          className="button quiet"
+          aria-label={`Log scale on the ${axis}`}
+          aria-pressed={isLog}
+          disabled={!canLog}
+          title={canLog ? 'Log scale' : 'A log scale cannot show these values'}
+          onClick={() => setPlot(index, { [`${name}scale`]: isLog ? 'linear' : 'log' })}
+        >
+          log
+        </button>
+      ) : (
+        isLog && <span className="soft">log scale</span>
+      )}
     </div>
   );
 }

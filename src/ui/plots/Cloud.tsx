@@ -4,10 +4,10 @@ import { usePalette } from '../theme/theme';
 import { useExplorer } from '../useExplorer';
 import { useBuilt } from '../useJob';
 import { cloudPainter } from './cloudPainter';
-import type { Colouring } from './colouring';
-import type { PlotFrame } from './frame';
 import { FrontLine } from './FrontLine';
+import type { PointsProps } from './Marks';
 import { PixelGrid } from './PixelGrid';
+import { PlotLabels } from './PlotLabels';
 import { useGoals } from './useGoals';
 import { usePixelRatio } from './usePixelRatio';
 
@@ -16,7 +16,7 @@ function dotRadiusFor(rowCount: number): number {
 }
 
 /** Every row of a large table as dots or as density, and their front. */
-export function Cloud({ frame, colouring }: { frame: PlotFrame; colouring: Colouring }) {
+export function Cloud({ frame, colouring, isLabelled }: PointsProps) {
   const result = useExplorer(selectResult);
   const { filter, table } = result;
   const [goalX, goalY] = useGoals(frame);
@@ -43,15 +43,13 @@ export function Cloud({ frame, colouring }: { frame: PlotFrame; colouring: Colou
   }, [paint, result]);
 
   if (!grid) return null;
+  const front = grid.front(goalX.direction, goalY.direction);
   return (
     <>
       <canvas ref={canvasRef} width={grid.width} height={grid.height} aria-hidden="true" />
       <svg className="cloud-front" aria-hidden="true">
-        <FrontLine
-          points={grid.front(goalX.direction, goalY.direction)}
-          direction={goalX.direction}
-          dotRadius={2.5}
-        />
+        <FrontLine points={front} direction={goalX.direction} dotRadius={2.5} />
+        {isLabelled && <PlotLabels frame={frame} front={front} marks={[]} />}
       </svg>
     </>
   );

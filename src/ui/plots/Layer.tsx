@@ -22,10 +22,11 @@ interface Props {
   layout: Layout;
   colouring: Colouring;
   title: string;
+  isLabelled: boolean;
 }
 
 /** Everything over the axes. Its parts follow the store one by one, so this renders seldom. */
-export function Layer({ layout: { frame, left }, colouring, title }: Props) {
+export function Layer({ layout: { frame, left }, colouring, title, isLabelled }: Props) {
   const { selectRow, setHovered } = useActions();
   const { store } = useSession();
   const [pointed, setPointed] = useState<readonly number[]>([]);
@@ -59,14 +60,14 @@ export function Layer({ layout: { frame, left }, colouring, title }: Props) {
       onPointerLeave={() => point([])}
       onClick={chooseNext}
     >
-      {isDense && <Cloud frame={frame} colouring={colouring} />}
+      {isDense && <Cloud {...{ frame, colouring, isLabelled }} />}
       <svg width={width} height={height} role="img" aria-label={`Scatter plot of ${title}`}>
         <ZeroBreaks frame={frame} />
         <BudgetLines frame={frame} />
         <CurvesSlot frame={frame} colouring={colouring} />
         <MovesSlot frame={frame} />
         <ErrorBars frame={frame} pickOnly={isDense} />
-        {!isDense && <Marks frame={frame} colouring={colouring} />}
+        {!isDense && <Marks {...{ frame, colouring, isLabelled }} />}
         <EstimateSlot frame={frame} />
         <Rings frame={frame} hasCentres={isDense} />
       </svg>

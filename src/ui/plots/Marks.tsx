@@ -7,14 +7,21 @@ import type { Colouring, Group } from './colouring';
 import { pointOf } from './frame';
 import type { PlotFrame, Point } from './frame';
 import { FrontLine } from './FrontLine';
+import { PlotLabels } from './PlotLabels';
 import { useGoals } from './useGoals';
 
 const CROSS = 'M-3.5-3.5l7 7m0-7l-7 7';
 /** An exclamation mark, above and to the right. */
 export const CAVEAT_SHAPE = 'M8-10v5m0 3.5v.1';
 
+export interface PointsProps {
+  frame: PlotFrame;
+  colouring: Colouring;
+  isLabelled: boolean;
+}
+
 /** A shaped mark for each row of a small table, and their front. */
-export function Marks({ frame, colouring }: { frame: PlotFrame; colouring: Colouring }) {
+export function Marks({ frame, colouring, isLabelled }: PointsProps) {
   const { table, filter } = useExplorer(selectResult);
   const goals = useGoals(frame);
   const points = useMemo(
@@ -22,6 +29,8 @@ export function Marks({ frame, colouring }: { frame: PlotFrame; colouring: Colou
     [table, frame],
   );
   const front = [...paretoFront(table, filter.rows(), goals)];
+
+  const frontPoints = front.map((row) => points[row]!).sort((a, b) => a.x - b.x);
 
   const marksOf = (fits: number) =>
     points.map((point, row) => {
@@ -33,11 +42,7 @@ export function Marks({ frame, colouring }: { frame: PlotFrame; colouring: Colou
   return (
     <>
       <g>{marksOf(0)}</g>
-      <FrontLine
-        points={front.map((row) => points[row]!)}
-        direction={goals[0].direction}
-        dotRadius={7}
-      />
+      <FrontLine points={frontPoints} direction={goals[0].direction} dotRadius={7} />
       <g>{marksOf(1)}</g>
       {[...(table.caveats?.keys() ?? [])].map((row) => {
         const point = points[row];
@@ -52,6 +57,13 @@ export function Marks({ frame, colouring }: { frame: PlotFrame; colouring: Colou
           )
         );
       })}
+      {isLabelled && (
+        <PlotLabels
+          frame={frame}
+          front={frontPoints}
+          marks={points.filter((point) => point !== null)}
+        />
+      )}
     </>
   );
 }

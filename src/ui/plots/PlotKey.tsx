@@ -8,7 +8,7 @@ import { CAVEAT_SHAPE } from './Marks';
 
 export const ESTIMATE_SHAPE = 'M0-11L11 0L0 11L-11 0z';
 
-function Entry({ label, children }: { label: ReactNode; children: ReactNode }) {
+function Entry({ label, children }: { label: string; children: ReactNode }) {
   return (
     <li>
       <svg viewBox="-9 -9 18 18" aria-hidden="true">
@@ -42,32 +42,13 @@ function CaveatEntry() {
   );
 }
 
+/** The pick and the front are labelled where they stand, and need no entry. */
 export function PlotKey() {
   const isEstimating = useExplorer(({ view }) => view.question.estimate);
   return (
     <ul className="plot-key" aria-label="Key to the plots">
-      <Entry label="Pick">
-        <circle className="ring pick" r={7} />
-        <circle className="mark fits" r={3} />
-      </Entry>
-      <Entry label="Fits">
-        <circle className="mark fits" r={4} />
-      </Entry>
       <Entry label="Over budget">
         <circle className="mark over" r={3.5} />
-      </Entry>
-      <Entry
-        label={
-          <span>
-            Pareto front
-            <span className="key-detail">: nothing that fits beats it on both axes</span>
-          </span>
-        }
-      >
-        <path className="front-line" d="M-8-5H0V5H8" />
-      </Entry>
-      <Entry label="Budget">
-        <path className="budget-line" d="M-9 0H9" />
       </Entry>
       <NoiseEntry />
       <CurveKeySlot>

@@ -1,35 +1,56 @@
 import './plots.css';
-import { memo, useMemo } from 'react';
+import { SlidersHorizontal } from 'lucide-react';
+import { memo, useState } from 'react';
 import { isNumberColumn } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
-import { useExplorer } from '../useExplorer';
-import { colouringOf } from './colouring';
-import { Legend, Plot } from './Plot';
-import { PlotKey } from './PlotKey';
-import { colourColumn } from './plotSetup';
+import { useActions, useAtRest, useExplorer } from '../useExplorer';
+import { useSize } from '../useSize';
+import { Plot } from './Plot';
+import { unseenBudget } from './plotAxes';
+import { usePlotSetup } from './usePlotSetup';
 
-/** A longer legend takes lines from its plot, so two alike become one. */
-const MOST_GROUPS_APART = 6;
+/** With less, a second plot would leave the main one under 640 px, so it comes only when asked for. */
+const LEAST_ROOM_FOR_TWO = 1060;
 
-export const Plots = memo(function Plots({ count = 2 }: { count?: 1 | 2 }) {
-  const table = useExplorer(selectTable);
-  const plots = useExplorer(({ view }) => view.display.plots);
-  const shared = useMemo(() => {
-    const [first, second] = plots.map(({ color }) => colourColumn(table, color));
-    const isLong =
-      first && first === second && colouringOf(first).groups.length > MOST_GROUPS_APART;
-    return count === 2 && isLong ? first : undefined;
-  }, [table, plots, count]);
-  if (!table.columns.some(isNumberColumn))
-    return <p className="soft">This table has no numbers to plot.</p>;
+export const Plots = memo(function Plots() {
+  const hasNumbers = useExplorer((state) => selectTable(state).columns.some(isNumberColumn));
+  return hasNumbers ? <OneOrTwo /> : <p className="soft">This table has no numbers to plot.</p>;
+});
+
+function OneOrTwo() {
+  const { setDisplay } = useActions();
+  const [sizeRef, { width }] = useSize();
+  const [hasOptions, setOptions] = useState(false);
+  const { plotCount, plots, embed } = useExplorer(({ view }) => view.display);
+  const showsMore = useAtRest((state) => !!unseenBudget(selectTable(state), state.view));
+  const isCalledFor =
+    Object.values(plots[1]!).some((choice) => choice !== undefined) ||
+    (showsMore && width >= LEAST_ROOM_FOR_TWO);
+  const hasSecond = !embed && (plotCount ? plotCount === '2' : isCalledFor);
+  const isColouredAlike = usePlotSetup(0).color === usePlotSetup(1).color;
   return (
-    <div className="plots">
-      <div className="plots-row">
-        <Plot index={0} hasLegend={!shared} />
-        {count === 2 && <Plot index={1} hasLegend={!shared} />}
-      </div>
-      {shared && <Legend column={shared} />}
-      <PlotKey />
+    <div ref={sizeRef} className="plots">
+      <Plot index={0} hasOptions={hasOptions} hasKey>
+        {hasOptions && !embed && (
+          <label className="plot-option">
+            <input
+              type="checkbox"
+              checked={hasSecond}
+              onChange={() => setDisplay({ plotCount: hasSecond ? '1' : '2' })}
+            />
+            Second plot
+          </label>
+        )}
+        <button
+          className="button quiet"
+          aria-label="Plot options"
+          aria-expanded={hasOptions}
+          onClick={() => setOptions(!hasOptions)}
+        >
+          <SlidersHorizontal /> Options
+        </button>
+      </Plot>
+      {hasSecond && <Plot index={1} hasOptions={hasOptions} hasLegend={!isColouredAlike} />}
     </div>
   );
-});
+}

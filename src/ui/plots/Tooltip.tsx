@@ -1,4 +1,4 @@
-import { describeCell, formatCount } from '../../engine/format';
+import { briefCell, describeCell, formatCount } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { titleOf } from '../../engine/table';
 import { selectResult } from '../../session/selectors';
@@ -22,7 +22,7 @@ export function Tooltip({ frame, rows }: { frame: PlotFrame; rows: readonly numb
       <strong>{configName(result.table, row)}</strong>
       {[frame.x.column, frame.y.column].map((column, index) => (
         <span key={index}>
-          <span className="soft">{titleOf(column)}</span> {describeCell(column, row)}
+          <span className="soft">{titleOf(column)}</span> {describeCell(column, row, briefCell)}
         </span>
       ))}
       <span>{statusOf(result, row).text}</span>

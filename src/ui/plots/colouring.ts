@@ -3,7 +3,6 @@ import { binRows } from '../../engine/bins';
 import { choicesOf } from '../../engine/choices';
 import { formatNumber } from '../../engine/format';
 import { memoizePer } from '../../engine/memoize';
-import { shortCell } from '../../engine/sharedText';
 import { sortedRows, valueAtRank } from '../../engine/sortedRows';
 import { cellText } from '../../engine/table';
 import type { Column, NumberColumn } from '../../engine/table';
@@ -58,7 +57,7 @@ export const colouringOf = memoizePer((column: Column): Colouring => {
   const choices = choicesOf(column);
   if (column.type === 'number' && !hasFewValues(column)) return ramp(column);
   const named = choices!.slice(0, MOST_GROUPS);
-  const groups = named.map((text, index) => group(shortCell(column, text) || 'empty', index));
+  const groups = named.map((text, index) => group(text || 'empty', index));
   if (choices!.length > MOST_GROUPS) groups.push(group('other', MOST_GROUPS));
   return {
     groups,

@@ -1,29 +1,58 @@
+import { partOf } from '../../engine/configs';
 import { varies } from '../../engine/format';
 import { namingColumnsOf } from '../../engine/names';
+import { sortedRows, valueAtRank } from '../../engine/sortedRows';
 import { findColumn, getNumberColumn } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
-import { firstAxes } from '../../view/firstView';
+import { keyOf, words } from '../../engine/words';
 import type { PlotChoice } from '../../view/slices/displaySlices';
-import { axisScale } from '../scales/axisScale';
+import { axisScale, naturalScaleType } from '../scales/axisScale';
 import { hasFewValues } from './colouring';
+import type { AxisNames } from './plotAxes';
 
-/** Past this, points overlap so much that colours mislead, so none is chosen unasked. */
-const MOST_ROWS_COLOURED = 20_000;
-
-/** What a plot shows: the user's choices, and the table's own where there are none. */
-export function plotSetup(table: Table, choice: PlotChoice, index: number) {
-  const first = firstAxes(table, index)!;
+/** What a plot shows: these axes, with the user's scales and colour or else the table's own. */
+export function plotSetup(table: Table, axes: AxisNames, choice: PlotChoice) {
   const axis = (name: 'x' | 'y') => {
-    const column = getNumberColumn(table, choice[name] ?? first[name]);
-    return { column, scale: axisScale(column.values, choice[`${name}scale`]) };
+    const column = getNumberColumn(table, axes[name]);
+    const { values } = column;
+    return { column, scale: axisScale(values, choice[`${name}scale`] ?? scaleTypeOf(values)) };
   };
-  return { x: axis('x'), y: axis('y'), color: colourColumn(table, choice.color) };
+  const color = choice.color === undefined ? tellingColumn(table) : findColumn(table, choice.color);
+  return { x: axis('x'), y: axis('y'), color };
 }
 
 export type PlotSetup = ReturnType<typeof plotSetup>;
 
-export function colourColumn(table: Table, chosen: string | undefined): Column | undefined {
-  if (chosen !== undefined) return findColumn(table, chosen);
+/** Log, also where a few stragglers would press half of the marks into a tenth of the axis. */
+function scaleTypeOf(values: Float64Array) {
+  const { lowest, highest, position } = axisScale(values, 'linear');
+  const median = valueAtRank(values, sortedRows(values).length >> 1) ?? NaN;
+  const isPressed = lowest > 0 && highest > 10 * lowest && position(median) < 0.1;
+  return isPressed ? 'log' : naturalScaleType(values);
+}
+
+/** Past this, points overlap so much that colours mislead, so none is chosen unasked. */
+const MOST_ROWS_COLOURED = 20_000;
+
+/** What most often parts a table into the groups that an engineer chooses between. */
+const STORIES = [
+  words('hw hardware gpus? accelerator device chip instance system'),
+  words('precision dtype quant\\w* variant'),
+  words('engine framework backend runtime'),
+];
+
+function tellingColumn(table: Table): Column | undefined {
   if (table.rowCount > MOST_ROWS_COLOURED) return undefined;
-  return namingColumnsOf(table).find((column) => varies(column) && hasFewValues(column));
+  const naming = namingColumnsOf(table);
+  const rankOf = (column: Column) => {
+    const isText = column.type === 'text';
+    const story = STORIES.findIndex((names) => isText && names.test(keyOf(column.name)));
+    if (story >= 0) return story;
+    if (naming.includes(column)) return STORIES.length + Number(!isText);
+    return column.name === 'file' ? STORIES.length + 0.5 : Infinity;
+  };
+  return [...new Set([...naming, ...table.columns])]
+    .filter((column) => rankOf(column) < Infinity && partOf(table, column) !== 'repeat')
+    .filter((column) => varies(column) && hasFewValues(column))
+    .sort((a, b) => rankOf(a) - rankOf(b))[0];
 }

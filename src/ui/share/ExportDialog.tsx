@@ -8,7 +8,7 @@ import type { RowSet } from '../../session/downloads';
 import { selectMetricsInPlay, selectResult, selectTable } from '../../session/selectors';
 import { Dialog } from '../kit/Dialog';
 import { Notice } from '../kit/Notice';
-import { plotSetup } from '../plots/plotSetup';
+import { usePlotSetup } from '../plots/usePlotSetup';
 import { useExplorer, useSession } from '../useExplorer';
 import { DecisionRecord } from './DecisionRecord';
 import { plotImage } from './plotImage';
@@ -94,8 +94,7 @@ function RowsOffer(props: { set: RowSet; title: string; note: string; disabled: 
 function PlotOffer({ index, disabled }: { index: number; disabled: boolean }) {
   const table = useExplorer(selectTable);
   const explorer = useSession();
-  const choice = useExplorer((state) => state.view.display.plots[index]!);
-  const { x, y } = plotSetup(table, choice, index);
+  const { x, y } = usePlotSetup(index);
   const title = `Plot ${index + 1}`;
   return (
     <Offer title={title} note={`${titleOf(y.column)} against ${titleOf(x.column)}.`}>

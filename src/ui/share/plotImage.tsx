@@ -4,8 +4,8 @@ import { configName } from '../../engine/names';
 import { getColumn } from '../../engine/table';
 import type { Explorer } from '../../session/explorer';
 import { selectResult } from '../../session/selectors';
+import { withoutMiddle } from '../kit/textRoom';
 import { Plot } from '../plots/Plot';
-import { PlotKey } from '../plots/PlotKey';
 import { ExplorerContext, useExplorer } from '../useExplorer';
 import { svgSnapshot } from './svgSnapshot';
 
@@ -25,7 +25,7 @@ export async function plotImage(
       </ExplorerContext>,
     );
     await pointsDrawn(stage);
-    const svg = svgSnapshot(stage, 'button:not([aria-pressed="true"]), .budget-grip');
+    const svg = svgSnapshot(stage, 'button, .budget-grip');
     return format === 'svg' ? new Blob([svg], { type: 'image/svg+xml' }) : await toPng(svg);
   } finally {
     root.unmount();
@@ -33,21 +33,25 @@ export async function plotImage(
   }
 }
 
+/** The snapshot keeps each text to one line, which holds this many characters. */
+const shortened = (text: string) => withoutMiddle(text, 100);
+
 function CaptionedPlot({ index }: { index: number }) {
   const result = useExplorer(selectResult);
   const { table, budgets, pick } = result;
   return (
     <>
       <p className="plot-caption">
-        <strong>{table.name}</strong>
-        {pick !== null && <strong className="picked">{`Pick: ${configName(table, pick)}`}</strong>}
+        <strong>{shortened(table.name)}</strong>
+        {pick !== null && (
+          <strong className="picked">{shortened(`Pick: ${configName(table, pick)}`)}</strong>
+        )}
         <span>{describeCount(result)}</span>
         {[...budgets].map(([name, budget]) => (
-          <span key={name}>{describeBudget(getColumn(table, name), budget)}</span>
+          <span key={name}>{shortened(describeBudget(getColumn(table, name), budget))}</span>
         ))}
       </p>
-      <Plot index={index} />
-      <PlotKey />
+      <Plot index={index} hasKey />
       {table.credit && <p className="soft small">{table.credit.text}</p>}
     </>
   );
@@ -62,7 +66,7 @@ async function pointsDrawn(stage: HTMLElement): Promise<void> {
   for (let poll = 0; poll < MOST_POLLS; poll++) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     if (has('.estimate.lagging')) continue;
-    if (has('.plot-axes svg line') && has('.plot-layer :is(.mark, canvas)')) return;
+    if (has('.plot-layer :is(.mark, canvas)')) return;
   }
   throw new Error('The plot has no points to draw.');
 }

@@ -51,6 +51,13 @@ export const plotsSlice: Slice<'display', readonly PlotChoice[]> = {
     })),
 };
 
+/** Null shows a second plot where the view calls for one. */
+export const plotCountSlice: Slice<'display', '1' | '2' | null> = {
+  section: 'display',
+  read: (link) => link.oneOf('plots', ['1', '2'] as const) ?? null,
+  write: (count, params) => count && params.set('plots', count),
+};
+
 export const tabSlice: Slice<'display', Tab> = {
   section: 'display',
   read: (link) => link.oneOf('tab', TABS) ?? 'plots',

@@ -1,0 +1,59 @@
+import './budgets.css';
+import { useState } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
+import { shownUnit } from '../../engine/format';
+import { titleOf } from '../../engine/table';
+import type { Column } from '../../engine/table';
+import { selectControlledColumns } from '../../session/selectors';
+import { useExplorer } from '../useExplorer';
+import { BudgetControl } from './BudgetControl';
+import { ObjectiveControl } from './ObjectiveControl';
+import { Presets } from './Presets';
+
+const control = (column: Column) => <BudgetControl key={column.name} column={column} />;
+
+/** The question: the objective, a slider for each metric, and the settings folded away. */
+export function BudgetList({ children }: { children?: ReactNode }) {
+  const columns = useExplorer(selectControlledColumns);
+  const metrics = columns.filter(({ kind }) => kind === 'metric');
+  const settings = columns.filter(({ kind }) => kind !== 'metric');
+  const unitLength = Math.max(0, ...metrics.map(({ unit }) => shownUnit(unit).length));
+  return (
+    <div className="budgets-body" style={{ '--unit-length': unitLength } as CSSProperties}>
+      <ObjectiveControl />
+      {metrics.map(control)}
+      {settings.length > 0 && <Settings columns={settings} />}
+      <div className="budgets-foot">
+        {children}
+        <Presets />
+      </div>
+    </div>
+  );
+}
+
+/** They unfold whenever one more is put to use, so that no budget comes into force unseen. */
+function Settings({ columns }: { columns: readonly Column[] }) {
+  const inUse = useExplorer(
+    ({ view }) =>
+      columns.filter(
+        ({ name }) => view.question.budgets.has(name) || view.display.controls.includes(name),
+      ).length,
+  );
+  const [fold, setFold] = useState({ inUse, isOpen: inUse > 0 });
+  if (inUse !== fold.inUse) setFold({ inUse, isOpen: fold.isOpen || inUse > fold.inUse });
+  return (
+    <details
+      className="settings"
+      open={fold.isOpen}
+      onToggle={({ currentTarget }) => setFold({ inUse, isOpen: currentTarget.open })}
+    >
+      <summary>
+        Settings{' '}
+        <span className="soft">
+          {!fold.isOpen && (inUse > 0 ? `${inUse} in use` : columns.map(titleOf).join(', '))}
+        </span>
+      </summary>
+      {fold.isOpen && columns.map(control)}
+    </details>
+  );
+}

@@ -1,0 +1,94 @@
+import { max, range, sum } from 'd3-array';
+import { withAchievedRate } from '../../engine/curves/rates';
+import { varies } from '../../engine/format';
+import { configName, namingColumnsOf } from '../../engine/names';
+import { titleOf } from '../../engine/table';
+import type { Column, Table } from '../../engine/table';
+import { fleetColumns } from '../../view/sizing/plan';
+import { longestCell } from '../kit/longestCell';
+import { thoseThatFit } from '../kit/thoseThatFit';
+import { unitLineOf } from './GridHeader';
+
+interface Wishes {
+  readonly controlled: readonly Column[];
+  /** The objective first; then what the rows are sorted by, and what has a budget. */
+  readonly needed: readonly (string | undefined)[];
+  readonly isExpanded: boolean;
+  readonly room: number;
+}
+
+const CHARACTER_PX = 6.8;
+const DIGIT_PX = 7.5;
+const PADDING_PX = 16;
+const MOST_CELL_PX = 200;
+const NAME = { least: 110, dot: 44, mostShare: 0.45, sampled: 20 };
+const STATUS = { least: 130, most: 260 };
+const MOST_EXPANDED = 40;
+
+/**
+ * The name, the objective and the budgets' columns, narrowed if need be to fit the room. Whatever
+ * room is left goes to the status and the other metrics in play. Expanded, the grid may scroll.
+ * Widths do not depend on the rows in sight, so columns hold still as those come and go.
+ */
+export function chooseColumns(table: Table, { controlled, needed, isExpanded, room }: Wishes) {
+  const naming = namingColumnsOf(table);
+  const fleet = fleetColumns(table);
+  const isNeeded = (column: Column) =>
+    needed.includes(column.name) && (!naming.includes(column) || needed[1] === column.name);
+  const inPlay = [
+    ...table.columns.filter(({ name }) => name === needed[0]),
+    ...fleet,
+    ...withAchievedRate(table, naming).filter((column) => !naming.includes(column)),
+    ...controlled.filter(({ kind }) => kind === 'metric'),
+    ...table.columns.filter(isNeeded),
+  ];
+  const nameWanted = Math.max(NAME.least, Math.min(nameWidthOf(table), room * NAME.mostShare));
+  if (isExpanded) {
+    const isLabel = (column: Column) => Number(column.kind === 'label');
+    const others = table.columns.filter(varies).sort((a, b) => isLabel(a) - isLabel(b));
+    const all = [...new Set([...inPlay, ...naming, ...controlled, ...others])];
+    const cells = all
+      .filter((column, at) => at < MOST_EXPANDED || isNeeded(column))
+      .map((column) => ({ column, width: widthOf(column, 1) }));
+    return { nameWidth: Math.floor(nameWanted), cells, statusWidth: STATUS.most };
+  }
+
+  const musts = [...new Set(inPlay)].filter(isNeeded);
+  const linesFor = sum(musts, (column) => widthOf(column, 1)) + nameWanted > room ? 2 : 1;
+  const cellsRoom = sum(musts, (column) => widthOf(column, linesFor));
+  const hasStatus = room - cellsRoom - nameWanted >= STATUS.least;
+  const candidates = [...new Set(inPlay)].map((column) => ({
+    column,
+    width: widthOf(column, linesFor),
+    rank: isNeeded(column) ? 0 : fleet.some((each) => each === column) ? 1 : 2,
+  }));
+  const forCells = Math.max(cellsRoom, room - nameWanted - (hasStatus ? STATUS.least : 0));
+  const cells = thoseThatFit(candidates, forCells, ({ width }) => width);
+  const left = room - sum(cells, ({ width }) => width);
+  const statusWidth = hasStatus ? Math.floor(Math.min(STATUS.most, left - nameWanted)) : 0;
+  // What is still left is shared out, so that the figures do not huddle far from the names.
+  const extra = Math.floor(Math.max(0, left - statusWidth - nameWanted) / (cells.length + 1));
+  return {
+    nameWidth: Math.max(NAME.least, left - statusWidth - extra * cells.length),
+    cells: cells.map(({ column, width }) => ({ column, width: width + extra })),
+    statusWidth,
+  };
+}
+
+function nameWidthOf(table: Table): number {
+  const rows = range(0, table.rowCount, Math.ceil(table.rowCount / NAME.sampled));
+  return NAME.dot + CHARACTER_PX * (max(rows, (row) => configName(table, row).length) ?? 0);
+}
+
+/** With a heading of so many lines. */
+function widthOf(column: Column, lines: number): number {
+  const title = titleOf(column);
+  const longestWord = max(title.split(/[\s_./@]/), ({ length }) => length + 1)!;
+  const wrapped = Math.min(
+    title.length,
+    Math.max(longestWord, Math.ceil(title.length / lines) + 2),
+  );
+  const heading = Math.max(wrapped * CHARACTER_PX, unitLineOf(column).length * 5.6);
+  const cells = longestCell(column) * (column.type === 'number' ? DIGIT_PX : CHARACTER_PX);
+  return Math.min(MOST_CELL_PX, Math.ceil(Math.max(heading, cells)) + PADDING_PX / lines);
+}

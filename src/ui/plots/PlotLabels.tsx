@@ -1,0 +1,70 @@
+import { pairs } from 'd3-array';
+import { shortName } from '../../engine/names';
+import { selectPick, selectTable } from '../../session/selectors';
+import { withoutMiddle } from '../kit/textRoom';
+import { useExplorer } from '../useExplorer';
+import { pointOf } from './frame';
+import type { PlotFrame, Point } from './frame';
+import { boxAround, charactersIn, placeLabel } from './labels';
+import type { Box } from './labels';
+import { useGoals } from './useGoals';
+
+const FRONT = 'Pareto front';
+const RING_PX = 10;
+const MARK_PX = 5;
+const MOST_CHARACTERS = 42;
+/** Where along the front its label may stand, the likeliest first. */
+const STATIONS = [0.5, 0.35, 0.65, 0.15, 0.85];
+
+interface Props {
+  frame: PlotFrame;
+  /** In their order along it. */
+  front: readonly Point[];
+  marks: readonly Point[];
+}
+
+/** Names the pick and the front where they stand. */
+export function PlotLabels({ frame, front, marks }: Props) {
+  const table = useExplorer(selectTable);
+  const pick = useExplorer(selectPick);
+  const [goalX, goalY] = useGoals(frame);
+  const better = { x: goalX.direction === 'min' ? -1 : 1, y: goalY.direction === 'min' ? 1 : -1 };
+  const [width, height] = [frame.x.length, frame.y.length];
+  const drawn = [...marks.map((mark) => boxAround(mark, MARK_PX)), ...stepsOf(front, better)];
+  const around = { width, height, better, drawn, taken: [] as Box[] };
+  const label = (kind: string, text: string, anchors: readonly Point[]) => {
+    const box = placeLabel(text, anchors, around);
+    around.taken.push(box);
+    return (
+      <g className={`plot-label ${kind}`} transform={`translate(${box.x} ${box.y})`}>
+        <rect width={box.width} height={box.height} rx={4} />
+        <text x={box.width / 2} y={12.5}>
+          {text}
+        </text>
+      </g>
+    );
+  };
+
+  const point = pick === null ? null : pointOf(frame, pick);
+  if (point) around.taken.push(boxAround(point, RING_PX));
+  const room = Math.min(MOST_CHARACTERS, charactersIn(width));
+  const stations = STATIONS.flatMap((share) => front[Math.floor(share * front.length)] ?? []);
+  return (
+    <>
+      {point && label('of-pick', withoutMiddle(`Pick: ${shortName(table, pick!)}`, room), [point])}
+      {front.length > 0 && label('of-front', FRONT, [...new Set(stations)])}
+    </>
+  );
+}
+
+const MOST_STEPS = 40;
+
+/** The level and the upright part of each step of the front, or of a few that stand for many. */
+function stepsOf(front: readonly Point[], better: Point): Box[] {
+  const stride = Math.ceil(front.length / MOST_STEPS);
+  const corners = front.filter((_, at) => at % stride === 0).sort((a, b) => (b.x - a.x) * better.x);
+  return pairs(corners).flatMap(([from, to]) => [
+    { x: Math.min(from.x, to.x), y: from.y, width: Math.abs(to.x - from.x), height: 0 },
+    { x: to.x, y: Math.min(from.y, to.y), width: 0, height: Math.abs(to.y - from.y) },
+  ]);
+}
