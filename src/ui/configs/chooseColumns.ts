@@ -21,7 +21,7 @@ const CHARACTER_PX = 6.8;
 const DIGIT_PX = 7.5;
 const PADDING_PX = 16;
 const MOST_CELL_PX = 200;
-const NAME = { least: 110, dot: 44, mostShare: 0.45, sampled: 20 };
+const NAME = { least: 110, enough: 340, dot: 44, mostShare: 0.45, sampled: 20 };
 const STATUS = { least: 130, most: 260 };
 const MOST_EXPANDED = 40;
 
@@ -42,7 +42,7 @@ export function chooseColumns(table: Table, { controlled, needed, isExpanded, ro
     ...controlled.filter(({ kind }) => kind === 'metric'),
     ...table.columns.filter(isNeeded),
   ];
-  const nameWanted = Math.max(NAME.least, Math.min(nameWidthOf(table), room * NAME.mostShare));
+  const nameWithin = (most: number) => Math.max(NAME.least, Math.min(nameWidthOf(table), most));
   if (isExpanded) {
     const isLabel = (column: Column) => Number(column.kind === 'label');
     const others = table.columns.filter(varies).sort((a, b) => isLabel(a) - isLabel(b));
@@ -50,9 +50,14 @@ export function chooseColumns(table: Table, { controlled, needed, isExpanded, ro
     const cells = all
       .filter((column, at) => at < MOST_EXPANDED || isNeeded(column))
       .map((column) => ({ column, width: widthOf(column, 1) }));
-    return { nameWidth: Math.floor(nameWanted), cells, statusWidth: STATUS.most };
+    return {
+      nameWidth: Math.floor(nameWithin(room * NAME.mostShare)),
+      cells,
+      statusWidth: STATUS.most,
+    };
   }
 
+  const nameWanted = nameWithin(Math.max(NAME.enough, room * NAME.mostShare));
   const musts = [...new Set(inPlay)].filter(isNeeded);
   const linesFor = sum(musts, (column) => widthOf(column, 1)) + nameWanted > room ? 2 : 1;
   const cellsRoom = sum(musts, (column) => widthOf(column, linesFor));

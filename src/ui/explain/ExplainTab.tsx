@@ -1,7 +1,9 @@
+import { describeTie } from '../../engine/explain/tie';
 import type { Tab } from '../../view/slices/displaySlices';
 import { selectSettledObjective } from '../../session/explainSelectors';
 import { selectTable } from '../../session/selectors';
 import { useExplorer } from '../useExplorer';
+import { useJob } from '../useJob';
 import { CompareTab } from './CompareTab';
 import type { Decision } from './decision';
 import { GroupsTab } from './groups/GroupsTab';
@@ -30,10 +32,16 @@ export default function ExplainTab({ tab }: { tab: Exclude<Tab, 'plots'> }) {
 }
 
 function WhyTab(decision: Decision) {
+  const { value: tie, current } = useJob('tie', decision.objective);
   return (
-    <div className="why">
-      <BudgetPrices {...decision} />
-      <WhyNot {...decision} />
-    </div>
+    <>
+      {tie && current && (
+        <p className="why-tie">{describeTie(decision.table, decision.objective, tie)}</p>
+      )}
+      <div className="why">
+        <BudgetPrices {...decision} />
+        <WhyNot {...decision} />
+      </div>
+    </>
   );
 }

@@ -1,7 +1,7 @@
 import './page.css';
 import { Fragment, lazy, Suspense } from 'react';
 import { selectTable } from '../../session/selectors';
-import { inputsOf } from '../../sim/tableInputs';
+import { panelRoomOf } from '../../view/panels/needs';
 import { Budgets } from '../budgets/Budgets';
 import { Configs } from '../configs/Configs';
 import { ComparisonSlot } from '../diff/ComparisonSlot';
@@ -18,8 +18,7 @@ import { Views } from './Views';
 const SidePanels = lazy(() => import('../panels/SidePanels'));
 
 export function FullPage() {
-  const kind = useExplorer((state) => inputsOf(selectTable(state)).kind);
-  const room = kind === 'action' ? 'column' : kind ? 'card' : 'none';
+  const room = useExplorer((state) => panelRoomOf(selectTable(state)));
   const key = useTableKey();
   return (
     <div className="page">

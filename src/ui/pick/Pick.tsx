@@ -1,4 +1,5 @@
 import './pick.css';
+import { List } from 'lucide-react';
 import { lazy, memo, Suspense, useState } from 'react';
 import { describeTie } from '../../engine/explain/tie';
 import { describeCount, formatCount } from '../../engine/format';
@@ -46,7 +47,7 @@ function Count() {
       <span className="soft small clipped pick-goal">{goal && `${goal} that fits`}</span>
       {!waiting && <strong className="pick-count">{describeCount(result)}</strong>}
       {contenders && (
-        <span className="soft small clipped" title={contenders}>
+        <span className="soft small clipped word" title={contenders}>
           {contenders}
         </span>
       )}
@@ -73,7 +74,7 @@ function Answer() {
         </p>
         <TieNote table={table} objective={objective!} />
         <button className="button quiet" onClick={() => setShowsAll(true)}>
-          All values
+          <List /> <span className="word">All values</span>
         </button>
       </div>
       <Figures table={table} row={pick} objective={objective!.column} />

@@ -47,7 +47,11 @@ export function AxisControl({ index, name, table, column, scale, hasOptions }: P
           log
         </button>
       ) : (
-        isLog && <span className="soft">log scale</span>
+        isLog && (
+          <span className="soft">
+            log<span className="word"> scale</span>
+          </span>
+        )
       )}
     </div>
   );

@@ -47,7 +47,7 @@ function OneOrTwo() {
           aria-expanded={hasOptions}
           onClick={() => setOptions(!hasOptions)}
         >
-          <SlidersHorizontal /> Options
+          <SlidersHorizontal /> <span className="word">Options</span>
         </button>
       </Plot>
       {hasSecond && <Plot index={1} hasOptions={hasOptions} hasLegend={!isColouredAlike} />}
