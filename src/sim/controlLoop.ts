@@ -34,7 +34,7 @@ export class ControlLoop {
     this.take(arrival, this.sentTick, this.executedWhenSent);
     const due = this.executedWhenSent + Math.min(stride, this.chunkActions);
     this.sentTick = arrival + Math.max(0, due - this.executed);
-    this.executedWhenSent = this.executedBefore(this.sentTick);
+    this.executedWhenSent = Math.max(due, this.executed);
   }
 
   /** From tick `arrival`, executes a chunk that is numbered from the count when it was requested. */

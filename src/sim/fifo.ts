@@ -1,25 +1,26 @@
-/** A queue whose `shift` takes constant time at any length, which an array's does not. */
+/** A queue in a ring: `shift` takes constant time at any length, which an array's does not. */
 export class Fifo<Item> {
-  private items: Item[] = [];
+  length = 0;
+  /** Its length is a power of 2, so that a mask wraps an index round. */
+  private ring = Array.from<Item>({ length: 2 });
   private head = 0;
 
-  get length(): number {
-    return this.items.length - this.head;
-  }
-
-  get first(): Item | undefined {
-    return this.length > 0 ? this.items[this.head] : undefined;
+  /** `index` counts from the oldest item, and must be under `length`. */
+  at(index: number): Item {
+    return this.ring[(this.head + index) & (this.ring.length - 1)]!;
   }
 
   push(item: Item): void {
-    if (this.head > 1024 && this.head > this.length) {
-      this.items = this.items.slice(this.head);
-      this.head = 0;
-    }
-    this.items.push(item);
+    // Two copies end to end leave every item at its distance from the head.
+    if (this.length === this.ring.length) this.ring = this.ring.concat(this.ring);
+    this.ring[(this.head + this.length++) & (this.ring.length - 1)] = item;
   }
 
-  shift(): Item | undefined {
-    return this.length > 0 ? this.items[this.head++] : undefined;
+  /** The queue must not be empty. */
+  shift(): Item {
+    const item = this.ring[this.head]!;
+    this.head = (this.head + 1) & (this.ring.length - 1);
+    this.length--;
+    return item;
   }
 }

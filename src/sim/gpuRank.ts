@@ -1,51 +1,53 @@
 import FlatQueue from 'flatqueue';
-import { Fifo } from './fifo';
+import { CallQueue } from './callQueue';
 import { RankRecorder } from './rankRecorder';
 
 /** All that a rank knows of a robot. */
 export interface Caller {
-  /** The time that it gave to `wakeAt` has come. */
-  wake(): void;
-  /** Its oldest waiting call is in a batch that ends at `doneMs`. */
-  served(doneMs: number): void;
+  /** The time that it set an alarm for has come. */
+  wake?(): void;
+  /** Its oldest call in the queue is in the batch that the rank has just begun. */
+  served(): void;
 }
 
 /** One GPU, and the clock of its robots. When free, it takes the waiting calls in order. */
 export class GpuRank {
   readonly recorder = new RankRecorder();
+  readonly calls = new CallQueue();
+  /** The seats of the robots that have something to do at a time, by that time. */
+  readonly alarms = new FlatQueue<number>();
   busyMs = 0;
-  private freeAtMs = 0;
-  private readonly alarms = new FlatQueue<Caller>();
-  private readonly waiting = new Fifo<Caller>();
+  /** When the latest batch began, and when it ends. */
+  beganMs = 0;
+  doneMs = 0;
+  private readonly callers: Caller[] = [];
 
   /** `batchMs` holds the times of batches of 1, 2, … */
   constructor(private readonly batchMs: readonly number[]) {}
 
-  wakeAt(timeMs: number, caller: Caller): void {
-    this.alarms.push(caller, timeMs);
-  }
-
-  /** A call has arrived. */
-  admit(caller: Caller): void {
-    this.waiting.push(caller);
+  /** Gives a robot the number by which its calls and alarms are known. */
+  seat(caller: Caller): number {
+    return this.callers.push(caller) - 1;
   }
 
   /** Runs every batch that starts before `untilMs`. */
   run(untilMs: number, cap: number): void {
-    const { alarms, waiting } = this;
-    while (waiting.length > 0 || alarms.length > 0) {
-      const startMs =
-        waiting.length > 0 ? this.freeAtMs : Math.max(this.freeAtMs, alarms.peekValue()!);
+    const { alarms, calls, callers } = this;
+    for (;;) {
+      const nextMs = Math.min(calls.firstMs, alarms.peekValue() ?? Infinity);
+      const startMs = Math.max(this.doneMs, nextMs);
       if (startMs >= untilMs) return;
-      while (alarms.length > 0 && alarms.peekValue()! <= startMs) alarms.pop()!.wake();
-      if (waiting.length === 0) continue;
+      while (alarms.length > 0 && alarms.peekValue()! <= startMs) callers[alarms.pop()!]!.wake!();
+      const waiting = calls.waitingAt(startMs);
+      if (waiting === 0) continue;
 
-      const size = Math.min(waiting.length, cap);
+      const size = Math.min(waiting, cap);
       const latencyMs = this.batchMs[size - 1]!;
-      this.freeAtMs = startMs + latencyMs;
+      this.beganMs = startMs;
+      this.doneMs = startMs + latencyMs;
       this.busyMs += latencyMs;
-      this.recorder.record(latencyMs, size, waiting.length);
-      for (let i = 0; i < size; i++) waiting.shift()!.served(this.freeAtMs);
+      this.recorder.record(latencyMs, size, waiting);
+      for (let i = 0; i < size; i++) callers[calls.take()]!.served();
     }
   }
 }

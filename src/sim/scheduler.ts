@@ -42,12 +42,17 @@ export function payloadBytes(values: number, format: WireFormat): number {
   return values * (format === 'float16' ? 2 : 4);
 }
 
-const decisionsOf = memoizePer((options: SchedulerOptions) => {
+/** The options, tidied once for all the clients that share them. */
+const rulesOf = memoizePer((options: SchedulerOptions) => {
   const base = Math.max(1, Math.trunc(options.baseRho));
   const min = Math.max(1, Math.trunc(options.minRho));
   const max = Math.max(min, Math.trunc(options.maxRho));
   const step = Math.max(0, Math.trunc(options.rhoStep));
   return {
+    isOn: options.schedulerOn,
+    alpha: clamp(options.alpha, 0, 1),
+    float16AboveMs: options.float16AboveMs,
+    int8AboveMs: options.int8AboveMs,
     // The original does not clamp ρ until it has had a report.
     first: { format: options.defaultFormat, rho: base },
     bySeverity: ([options.defaultFormat, 'float16', 'int8'] as const).map((format, severity) => ({
@@ -62,22 +67,22 @@ export class Scheduler {
   decision: Decision;
   /** NaN until the first report that counts. */
   averageMs = NaN;
-  private readonly bySeverity: readonly Decision[];
+  private readonly rules: ReturnType<typeof rulesOf>;
 
-  constructor(private readonly options: SchedulerOptions) {
-    ({ first: this.decision, bySeverity: this.bySeverity } = decisionsOf(options));
+  constructor(options: SchedulerOptions) {
+    this.rules = rulesOf(options);
+    this.decision = this.rules.first;
   }
 
   report(latencyMs: number): Decision {
-    const { schedulerOn, float16AboveMs, int8AboveMs } = this.options;
-    if (!schedulerOn || !(latencyMs > 0)) return this.decision;
-    const alpha = clamp(this.options.alpha, 0, 1);
+    const { isOn, alpha, float16AboveMs, int8AboveMs, bySeverity } = this.rules;
+    if (!isOn || !(latencyMs > 0)) return this.decision;
     const average = Number.isNaN(this.averageMs)
       ? latencyMs
       : alpha * latencyMs + (1 - alpha) * this.averageMs;
     const severity = average > int8AboveMs ? 2 : average > float16AboveMs ? 1 : 0;
     this.averageMs = average;
-    this.decision = this.bySeverity[severity]!;
+    this.decision = bySeverity[severity]!;
     return this.decision;
   }
 }

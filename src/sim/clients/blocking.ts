@@ -18,15 +18,15 @@ export class BlockingRobot extends Robot {
   }
 
   wake(): void {
-    this.setup.rank.admit(this);
+    this.rank.calls.add(this.call.sentMs + this.call.outboundMs, this.seat);
   }
 
-  served(doneMs: number): void {
+  served(): void {
     const { call, tally } = this;
-    const { tickMs, horizon, chunk } = this.setup.model;
-    const replyMs = doneMs + call.inboundMs;
+    const { tickMs, horizon, chunk } = this.model;
+    const replyMs = this.rank.doneMs + call.inboundMs;
     const latencyMs = replyMs - call.sentMs;
-    this.setup.log.add(latencyMs, call.bytes);
+    this.log.add(latencyMs, call.bytes);
     this.hear(call, replyMs);
     this.waitUntil(replyMs);
 
@@ -40,18 +40,18 @@ export class BlockingRobot extends Robot {
   }
 
   finish(): void {
-    this.waitUntil(this.setup.model.endMs);
+    this.waitUntil(this.model.endMs);
   }
 
   private send(sentMs: number): void {
-    const { model, rank } = this.setup;
+    const { model, rank } = this;
     if (sentMs >= model.endMs) return;
     this.waitingSinceMs = sentMs;
-    rank.wakeAt(this.launch(this.call, sentMs), this);
+    rank.alarms.push(this.seat, this.launch(this.call, sentMs));
   }
 
   private waitUntil(timeMs: number): void {
-    const { model, timeline } = this.setup;
+    const { model, timeline } = this;
     const { waitingSinceMs } = this;
     this.waitingSinceMs = Infinity;
     if (ticksIn(timeMs - waitingSinceMs, model.tickMs) <= 1) return;

@@ -1,5 +1,4 @@
 import { Fifo } from '../fifo';
-import { ticksPerCallOf } from '../scenario';
 import { Call, ticksIn } from './robot';
 import type { RobotSetup } from './robot';
 import { TickingRobot } from './ticking';
@@ -14,10 +13,12 @@ class PeriodicCall extends Call {
 /**
  * Calls at a fixed rate, whether or not a reply has come, as the client of the Armory experiments
  * does. Its calls share one connection, so neither they nor their replies overtake one another.
+ *
+ * With a `latest` queue, only its oldest call has a place at the rank. When that place comes up,
+ * the newest call that has arrived takes it.
  */
 export class PeriodicRobot extends TickingRobot {
-  private readonly outbound = new Fifo<PeriodicCall>();
-  private readonly atRank = new Fifo<PeriodicCall>();
+  private readonly unserved = new Fifo<PeriodicCall>();
   private readonly inbound = new Fifo<PeriodicCall>();
   private sent = 0;
   private nextTick = 0;
@@ -30,55 +31,56 @@ export class PeriodicRobot extends TickingRobot {
   }
 
   wake(): void {
-    if ((this.outbound.first?.arrivesMs ?? Infinity) <= this.timeOf(this.nextTick)) this.arrive();
-    else this.send();
-    this.sleep();
-  }
-
-  served(doneMs: number): void {
-    const call = this.atRank.shift()!;
-    call.arrivesMs = this.lastReplyMs = Math.max(this.lastReplyMs, doneMs + call.inboundMs);
-    this.setup.log.add(call.arrivesMs - call.sentMs, call.bytes);
-    this.inbound.push(call);
-  }
-
-  override finish(): void {
-    this.takeReplies(Infinity);
-    super.finish();
-  }
-
-  /** Until its next call is due, or one reaches the rank. */
-  private sleep(): void {
-    const { model, rank } = this.setup;
-    const dueMs = Math.min(this.outbound.first?.arrivesMs ?? Infinity, this.timeOf(this.nextTick));
-    if (dueMs < model.endMs) rank.wakeAt(dueMs, this);
-  }
-
-  private send(): void {
+    const { model, rank, unserved } = this;
     const call = new PeriodicCall();
     call.sentTick = this.nextTick;
     this.takeReplies(call.sentTick);
     call.executedWhenSent = this.tally.executedBefore(call.sentTick);
     const arrivesMs = this.launch(call, this.timeOf(call.sentTick));
     call.arrivesMs = this.lastArrivalMs = Math.max(this.lastArrivalMs, arrivesMs);
-    this.outbound.push(call);
-    this.nextTick = Math.round(++this.sent * ticksPerCallOf(this.setup.model.scenario));
+    if (!model.keepsLatest || unserved.length === 0) rank.calls.add(call.arrivesMs, this.seat);
+    unserved.push(call);
+    this.nextTick = Math.round(++this.sent * model.ticksPerCall);
+    this.sleep();
   }
 
-  /** In a `latest` queue, a call replaces the robot's waiting one, and has its place. */
-  private arrive(): void {
-    const { model, rank, log } = this.setup;
-    const replaced = model.scenario.queue === 'latest' ? this.atRank.shift() : undefined;
-    if (replaced) log.drop(replaced.bytes);
-    else rank.admit(this);
-    this.atRank.push(this.outbound.shift()!);
+  served(): void {
+    const { model, rank, unserved } = this;
+    this.dropReplaced();
+    const call = unserved.shift();
+    call.arrivesMs = this.lastReplyMs = Math.max(this.lastReplyMs, rank.doneMs + call.inboundMs);
+    this.log.add(call.arrivesMs - call.sentMs, call.bytes);
+    this.inbound.push(call);
+    if (model.keepsLatest && unserved.length > 0)
+      rank.calls.add(unserved.at(0).arrivesMs, this.seat);
+  }
+
+  override finish(): void {
+    this.dropReplaced();
+    this.takeReplies(Infinity);
+    super.finish();
+  }
+
+  /** Until its next call is due. */
+  private sleep(): void {
+    const dueMs = this.timeOf(this.nextTick);
+    if (dueMs < this.model.endMs) this.rank.alarms.push(this.seat, dueMs);
+  }
+
+  private dropReplaced(): void {
+    const { model, rank, unserved } = this;
+    while (model.keepsLatest && unserved.length > 1 && unserved.at(1).arrivesMs <= rank.beganMs) {
+      this.log.drop(unserved.shift().bytes);
+    }
   }
 
   private takeReplies(byTick: number): void {
-    for (let call = this.inbound.first; call; call = this.inbound.first) {
-      const tick = call.sentTick + ticksIn(call.arrivesMs - call.sentMs, this.setup.model.tickMs);
+    const { inbound } = this;
+    while (inbound.length > 0) {
+      const call = inbound.at(0);
+      const tick = call.sentTick + ticksIn(call.arrivesMs - call.sentMs, this.model.tickMs);
       if (tick > byTick) return;
-      this.inbound.shift();
+      inbound.shift();
       this.hear(call, call.arrivesMs);
       this.tally.take(tick, call.sentTick, call.executedWhenSent);
     }

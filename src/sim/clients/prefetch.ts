@@ -11,15 +11,10 @@ export class PrefetchRobot extends TickingRobot {
     this.send();
   }
 
-  wake(): void {
-    this.setup.rank.admit(this);
-  }
-
   /** With one call in flight, all that follows its reply is known, up to the next call. */
-  served(doneMs: number): void {
-    const { call } = this;
-    const { model, log } = this.setup;
-    const replyMs = doneMs + call.inboundMs;
+  served(): void {
+    const { call, model, log } = this;
+    const replyMs = this.rank.doneMs + call.inboundMs;
     const latencyMs = replyMs - call.sentMs;
     log.add(latencyMs, call.bytes);
     this.hear(call, replyMs);
@@ -29,8 +24,8 @@ export class PrefetchRobot extends TickingRobot {
   }
 
   private send(): void {
-    const { model, rank } = this.setup;
+    const { model, rank } = this;
     const sentMs = this.timeOf(this.tally.sentTick);
-    if (sentMs < model.endMs) rank.wakeAt(this.launch(this.call, sentMs), this);
+    if (sentMs < model.endMs) rank.calls.add(this.launch(this.call, sentMs), this.seat);
   }
 }

@@ -2,7 +2,7 @@ import type { CallLog } from '../callLog';
 import type { Caller, GpuRank } from '../gpuRank';
 import { transferMs } from '../links';
 import type { RoundTrips } from '../roundTrips';
-import { linkOf, tickMsOf } from '../scenario';
+import { linkOf, tickMsOf, ticksPerCallOf } from '../scenario';
 import type { Scenario } from '../scenario';
 import { payloadBytes, Scheduler, WIRE_FORMATS } from '../scheduler';
 import type { WireFormat } from '../scheduler';
@@ -20,6 +20,9 @@ export class RobotModel {
   readonly tickMs: number;
   readonly endMs: number;
   readonly downloadMs: number;
+  /** Of the periodic client. */
+  readonly ticksPerCall: number;
+  readonly keepsLatest: boolean;
   /** In the order of `WIRE_FORMATS`. */
   readonly uploads: readonly { format: WireFormat; bytes: number; ms: number }[];
 
@@ -31,6 +34,8 @@ export class RobotModel {
     const { upMbps, downMbps } = linkOf(scenario);
     this.tickMs = tickMsOf(scenario);
     this.endMs = scenario.seconds * 1000;
+    this.ticksPerCall = ticksPerCallOf(scenario);
+    this.keepsLatest = scenario.queue === 'latest';
     this.downloadMs = transferMs(scenario.replyBytes, downMbps);
     this.uploads = WIRE_FORMATS.map((format) => {
       const bytes = payloadBytes(scenario.payloadValues, format);
@@ -69,19 +74,30 @@ export abstract class Robot implements Caller {
   abstract readonly tally: Tally;
   formatSwitches = 0;
   protected readonly scheduler: Scheduler;
+  protected readonly model: RobotModel;
+  protected readonly rank: GpuRank;
+  protected readonly seat: number;
+  protected readonly log: CallLog;
+  protected readonly timeline?: TimelineRecorder;
+  private readonly roundTrips: RoundTrips;
 
-  constructor(protected readonly setup: RobotSetup) {
+  constructor(setup: RobotSetup) {
+    this.model = setup.model;
+    this.rank = setup.rank;
+    this.seat = setup.rank.seat(this);
+    this.log = setup.log;
+    this.timeline = setup.timeline;
+    this.roundTrips = setup.roundTrips;
     this.scheduler = new Scheduler(setup.model.scenario);
   }
 
-  abstract wake(): void;
-  abstract served(doneMs: number): void;
+  abstract served(): void;
   /** Brings the tally to the end of the run. */
   abstract finish(): void;
 
   /** Fills in a call that leaves at `sentMs`, and gives the time at which it reaches the rank. */
   protected launch(call: Call, sentMs: number): number {
-    const { model, roundTrips } = this.setup;
+    const { model, roundTrips } = this;
     const oneWayMs = roundTrips(sentMs) / 2;
     const { format } = this.scheduler.decision;
     const upload = model.uploads[format === 'float32' ? 0 : format === 'float16' ? 1 : 2]!;
@@ -94,12 +110,12 @@ export abstract class Robot implements Caller {
 
   /** Tells the scheduler how long a call was on the network. */
   protected hear(call: Call, replyMs: number): void {
-    const { scheduler, setup } = this;
-    if (replyMs >= setup.model.endMs) return;
+    const { scheduler } = this;
+    if (replyMs >= this.model.endMs) return;
     const networkMs = call.outboundMs + call.inboundMs;
     const before = scheduler.decision.format;
     const decision = scheduler.report(networkMs);
     if (decision.format !== before) this.formatSwitches++;
-    setup.timeline?.reply(replyMs, networkMs, scheduler.averageMs, decision);
+    this.timeline?.reply(replyMs, networkMs, scheduler.averageMs, decision);
   }
 }

@@ -5,10 +5,12 @@ import type { RobotSetup } from './robot';
 /** A robot whose control loop ticks on, with an action or without, while its calls are away. */
 export abstract class TickingRobot extends Robot {
   readonly tally: ControlLoop;
+  private readonly startMs: number;
 
   constructor(setup: RobotSetup) {
     super(setup);
     const { model, startMs, timeline } = setup;
+    this.startMs = startMs;
     this.tally = new ControlLoop(
       model.chunk,
       ticksIn(model.endMs - startMs, model.tickMs),
@@ -21,6 +23,6 @@ export abstract class TickingRobot extends Robot {
   }
 
   protected timeOf(tick: number): number {
-    return this.setup.startMs + tick * this.setup.model.tickMs;
+    return this.startMs + tick * this.model.tickMs;
   }
 }
