@@ -3,7 +3,7 @@ import type { Column, Table } from '../../engine/table';
 import { Cells } from '../read/cells/Cells';
 import { describeSheets } from '../read/describe/describeSheets';
 import { toTable } from '../read/describe/toTable';
-import { exportedName } from './exportedName';
+import { exportedName } from './json';
 
 /**
  * `rows` as CSV (RFC 4180), a line at a time, with numbers at full precision. It keeps names,

@@ -1,6 +1,10 @@
 import { cellText } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
-import { exportedName } from './exportedName';
+
+/** A file has only its headings to say that a figure rests on no measurement. */
+export function exportedName({ name, origin }: Column): string {
+  return origin === 'simulated' ? `${name} (simulated)` : name;
+}
 
 export type JsonCell = number | string | null;
 

@@ -57,9 +57,7 @@ export const aiperf: Profile = {
     failed: /^error_request_count(_\w+)?(?<!unit)$/,
     omitsZero: true,
   },
-  failures: [
-    [/^was_cancelled$/, (cell) => (/^true$/i.test(cell) ? 'It was cancelled.' : undefined)],
-  ],
+  failures: [[/^was_cancelled$/, (cell) => /^true$/i.test(cell) && 'It was cancelled.']],
   omit: /^telemetry.*\.(p\d+|min|std|count|current)$|^telemetry.*gpu_?([89]|\d\d+)$|headers?$/,
 };
 
@@ -113,12 +111,8 @@ export const aiperfCsv: Profile = {
   signature: [/^metric$/, /^avg$/, /^p\d+$/],
   reshape(sheets) {
     const run = new Map(sheets.flatMap(statisticsOf));
-    return [
-      {
-        ...sheetOfRecords(sheets[0]!.path, [run]),
-        warnings: sheets.flatMap((sheet) => sheet.warnings),
-      },
-    ];
+    const warnings = sheets.flatMap((sheet) => sheet.warnings);
+    return [{ ...sheetOfRecords(sheets[0]!.path, [run]), warnings }];
   },
 };
 

@@ -1,6 +1,6 @@
 import { countOf } from '../../engine/format';
 import { L4_COLUMNS } from '../builtin/l4';
-import { countRows, LOWER, SETTING } from './profile';
+import { LOWER, SETTING, warningOfRows } from './profile';
 import type { Facts, Profile } from './profile';
 
 /**
@@ -20,11 +20,10 @@ export const deployCompiler: Profile = {
   ],
   metrics: [/^ms_per_action$/, /^weight_mb$/, /^rmse$/, /^staleness$/],
   settings: [/^(precision|steps|exec_horizon)$/],
-  warnings(columns) {
-    const count = countRows(columns, /^latency_real$/, /^(false|0)$/i);
-    if (count === 0) return [];
-    return [
+  warnings: warningOfRows(
+    /^latency_real$/,
+    /^(false|0)$/i,
+    (count) =>
       `The latency of ${countOf(count, 'row')} comes from a CPU stand-in, not from a GPU (latency_real is false). Measure on the target before you rely on it.`,
-    ];
-  },
+  ),
 };

@@ -1,5 +1,5 @@
 import { Cells } from '../read/cells/Cells';
-import { rowsOf } from '../read/sheet';
+import { rowsOf, withColumns } from '../read/sheet';
 import type { Sheet } from '../read/sheet';
 import { HIGHER, LABEL, LOAD, LOWER, NAME, SETTING, WORKLOAD } from './profile';
 import type { Profile } from './profile';
@@ -60,33 +60,27 @@ export const guidellmWithLoads: Profile = {
 
 /** The CSV lists the minimum, nine percentiles and the maximum in one cell. */
 function withP99s(sheet: Sheet): Sheet {
-  const columns = new Map(sheet.columns);
-  for (const [name, cells] of sheet.columns) {
+  const added = [...sheet.columns].flatMap(([name, cells]) => {
     const own = name.replace(/Percentiles$/, 'P99');
-    if (columns.has(own) || !/latency|token.*ms/i.test(name)) continue;
-    columns.set(
-      own,
-      Cells.from(sheet.rowCount, (row) => figuresIn(cells.at(row)).at(-2) ?? ''),
-    );
-  }
-  return { ...sheet, columns };
+    if (sheet.columns.has(own) || !/latency|token.*ms/i.test(name)) return [];
+    return [
+      [own, Cells.from(sheet.rowCount, (row) => figuresIn(cells.at(row)).at(-2) ?? '')] as const,
+    ];
+  });
+  return withColumns(sheet, added);
 }
 
 /** In the CSV, each row has the list of all the loads, and its own place in that list. */
 function withLoads(sheet: Sheet): Sheet {
   const places = cellsMatching(sheet, /^run_info_run_index$/);
-  const columns = new Map(sheet.columns);
-  for (const load of ['streams', 'rate']) {
+  const added = ['streams', 'rate'].flatMap((load) => {
     const own = cellsMatching(sheet, new RegExp(`^run_info_profile_${load}$`));
     const profiles = cellsMatching(sheet, /^run_info_profile$/);
     const listAt = (row: number) =>
       own?.at(row) ?? new RegExp(`"${load}": *(\\[.*?\\])`).exec(`${profiles?.at(row)}`)?.[1];
     const loads = rowsOf(sheet).map((row) => figuresIn(listAt(row) ?? '')[Number(places?.at(row))]);
-    if (loads.includes(undefined) || columns.has(`strategy.${load}`)) continue;
-    columns.set(
-      `strategy.${load}`,
-      Cells.from(sheet.rowCount, (row) => loads[row]!),
-    );
-  }
-  return { ...sheet, columns };
+    if (loads.includes(undefined) || sheet.columns.has(`strategy.${load}`)) return [];
+    return [[`strategy.${load}`, Cells.from(sheet.rowCount, (row) => loads[row]!)] as const];
+  });
+  return withColumns(sheet, added);
 }

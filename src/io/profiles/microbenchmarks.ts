@@ -21,9 +21,9 @@ export const hyperfine: Profile = {
     [
       /^exit_codes$/,
       (codes) =>
-        !codes.includes('items') && figuresIn(codes).some(Boolean)
-          ? `It ended with exit codes ${codes}.`
-          : undefined,
+        !codes.includes('items') &&
+        figuresIn(codes).some(Boolean) &&
+        `It ended with exit codes ${codes}.`,
     ],
   ],
 };

@@ -1,5 +1,5 @@
 import { countOf } from '../../engine/format';
-import { countRows, HIGHER, LABEL, LOAD, LOWER, SETTING } from './profile';
+import { HIGHER, LABEL, LOAD, LOWER, SETTING, warningOfRows } from './profile';
 import type { Profile } from './profile';
 
 /**
@@ -30,16 +30,12 @@ export const mindStudio: Profile = {
   plots: [[/first_token/], [/output_token/]],
   requests: {},
   failures: [
-    [
-      /^fitness$/,
-      (cost) => (cost === 'inf' ? 'Its fitness is infinite: it failed or was skipped.' : undefined),
-    ],
+    [/^fitness$/, (cost) => cost === 'inf' && 'Its fitness is infinite: it failed or was skipped.'],
   ],
-  warnings(columns) {
-    const count = countRows(columns, /^real_evaluation$/, /^(false|0)$/i);
-    if (count === 0) return [];
-    return [
+  warnings: warningOfRows(
+    /^real_evaluation$/,
+    /^(false|0)$/i,
+    (count) =>
       `The optimiser predicted ${countOf(count, 'row')} without measuring. To leave predictions out, allow only true for real_evaluation.`,
-    ];
-  },
+  ),
 };

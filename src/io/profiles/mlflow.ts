@@ -1,6 +1,5 @@
-import { LABEL, METRIC, NAME, REPEAT, SETTING } from './profile';
+import { LABEL, METRIC, NAME, REPEAT, SETTING, warningOfUnfinished } from './profile';
 import type { Profile } from './profile';
-import { unfinishedWarning } from './unfinished';
 
 const RUN_NAME = /^(name|run_name|(tags_)?mlflow_run_name)$/;
 
@@ -24,5 +23,5 @@ export const mlflow: Profile = {
   ],
   title: (name) => name.replace(/^(params|metrics|tags)\./, ''),
   runName: RUN_NAME,
-  warnings: (columns) => unfinishedWarning(columns, /^status$/),
+  warnings: warningOfUnfinished(/^status$/),
 };

@@ -1,6 +1,6 @@
 import { LABEL, LOWER, METRIC, NAME, SETTING, WORKLOAD } from './profile';
 import type { Profile } from './profile';
-import { withCellsRewritten } from './rewrite';
+import { rewritingCells } from './rewrite';
 
 const RESULT = /^(performance_)?result$/;
 
@@ -25,11 +25,8 @@ export const mlperf: Profile = {
   otherwise: LABEL,
   metrics: [/^(performance_)?result(_|$)/, /^power_result$/],
   // Of `ROUGE1: 44.4 ROUGE2: 22.1`, the first figure counts.
-  reshape: (sheets) =>
-    sheets.map((sheet) =>
-      withCellsRewritten(sheet, (text, key) =>
-        key === 'accuracy' ? /^[\w ]+: *([\d.]+)/.exec(text)?.[1] : undefined,
-      ),
-    ),
+  reshape: rewritingCells((text, key) =>
+    key === 'accuracy' ? /^[\w ]+: *([\d.]+)/.exec(text)?.[1] : undefined,
+  ),
   settings: [/^system(_name)?$/, /^(accelerator(_model_name)?|software|framework)$/],
 };

@@ -23,16 +23,12 @@ export const optuna: Profile = {
   runName: /^number$/,
   settings: [/^params?_/],
   failures: [
-    [
-      /^state$/,
-      (state) => (/^$|complete/i.test(state) ? undefined : `The trial's state is ${state}.`),
-    ],
+    [/^state$/, (state) => !/^$|complete/i.test(state) && `The trial's state is ${state}.`],
     [
       /^system_attrs_constraints/,
       (values) =>
-        figuresIn(values).some((value) => value > 0)
-          ? `It is infeasible: a constraint is above 0 in ${values}.`
-          : undefined,
+        figuresIn(values).some((value) => value > 0) &&
+        `It is infeasible: a constraint is above 0 in ${values}.`,
     ],
   ],
   warnings: (columns) =>

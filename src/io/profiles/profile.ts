@@ -1,3 +1,4 @@
+import { countOf } from '../../engine/format';
 import { cellText } from '../../engine/table';
 import type { Column, ColumnInfo, Role } from '../../engine/table';
 import { keyOf } from '../../engine/words';
@@ -11,7 +12,7 @@ export type Facts = Partial<
 /** A column, why a run failed if its cell there says that it did, and another column to ask. */
 export type FailureRule = readonly [
   RegExp,
-  (cell: string, other: string) => string | undefined,
+  (cell: string, other: string) => string | false,
   RegExp?,
 ];
 
@@ -115,10 +116,19 @@ export function firstMatch<C extends Column>(
   return allMatches(columns, patterns, toKey)[0];
 }
 
-/** How many rows have a cell that matches `value` in the column that matches `key`. */
-export function countRows(columns: readonly Column[], key: RegExp, value: RegExp): number {
-  const column = firstMatch(columns, [key]);
-  if (!column) return 0;
-  const cells = column.type === 'text' ? column.codes : column.values;
-  return cells.filter((_, row) => value.test(cellText(column, row))).length;
+/** A `warnings` on the rows whose cell matches `value`, in the column that matches `key`. */
+export function warningOfRows(key: RegExp, value: RegExp, warn: (count: number) => string) {
+  return (columns: readonly Column[]): string[] => {
+    const column = firstMatch(columns, [key]);
+    const cells = column?.type === 'text' ? column.codes : column?.values;
+    const count = cells?.filter((_, row) => value.test(cellText(column!, row))).length;
+    return count ? [warn(count)] : [];
+  };
+}
+
+/** A run that is still going has not failed, but its figures are not final. */
+export function warningOfUnfinished(status: RegExp) {
+  const warn = (count: number) =>
+    `${countOf(count, 'run')} had not finished, so the figures may still change.`;
+  return warningOfRows(status, /^(running|pending|scheduled)$/i, warn);
 }

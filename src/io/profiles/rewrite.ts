@@ -1,21 +1,13 @@
 import { keyOf } from '../../engine/words';
-import { Cells } from '../read/cells/Cells';
-import type { Cell } from '../read/cells/Cells';
+import type { Cell, Cells } from '../read/cells/Cells';
+import { mapColumns } from '../read/sheet';
 import type { Sheet } from '../read/sheet';
 
-/** For tools that pack several figures into a cell. Undefined leaves a cell as it is. */
-export function withCellsRewritten(
-  sheet: Sheet,
-  rewrite: (text: string, key: string) => Cell | undefined,
-): Sheet {
-  const columns = [...sheet.columns].map(([name, cells]) => {
-    const key = keyOf(name);
-    const rewritten = cells.texts.map((text) => rewrite(text, key));
-    if (rewritten.every((cell) => cell === undefined)) return [name, cells] as const;
-    const cellAt = (row: number) => rewritten[cells.codes[row] ?? 0] ?? cells.at(row);
-    return [name, Cells.from(sheet.rowCount, cellAt)] as const;
-  });
-  return { ...sheet, columns: new Map(columns) };
+/** A `reshape` for tools that pack several figures into a cell. Undefined leaves a cell as it is. */
+export function rewritingCells(rewrite: (text: string, key: string) => Cell | undefined) {
+  const rewritten = (cells: Cells, key: string) => cells.rewritten((text) => rewrite(text, key));
+  return (sheets: Sheet[]) =>
+    sheets.map((sheet) => mapColumns(sheet, (cells, name) => rewritten(cells, keyOf(name))));
 }
 
 export function cellsMatching({ columns }: Sheet, key: RegExp): Cells | undefined {

@@ -33,7 +33,7 @@ export const ax: Profile = {
   failures: [
     [
       /^trial_status$/,
-      (status) => (/^$|complete/i.test(status) ? undefined : `The trial's status is ${status}.`),
+      (status) => !/^$|complete/i.test(status) && `The trial's status is ${status}.`,
     ],
   ],
 };

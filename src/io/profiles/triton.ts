@@ -2,7 +2,7 @@ import { max, sum } from 'd3-array';
 import { ReadError } from '../read/ReadError';
 import { HIGHER, LABEL, LOAD, LOWER, METRIC, SETTING } from './profile';
 import type { Profile } from './profile';
-import { withCellsRewritten } from './rewrite';
+import { rewritingCells } from './rewrite';
 
 /**
  * Triton Model Analyzer (https://github.com/triton-inference-server/model_analyzer). "Satisfies
@@ -24,10 +24,7 @@ export const modelAnalyzer: Profile = {
   plots: [[/latency/], [/memory/]],
   settings: [/^model_config_path$/, /^(batch|concurrency|request_rate)$/],
   // With several models a cell reads `421.0, [184.5,236.5]`: all together, then one by one.
-  reshape: (sheets) =>
-    sheets.map((sheet) =>
-      withCellsRewritten(sheet, (text) => /^([\d.]+), \[[^\]]*\]$/.exec(text)?.[1]),
-    ),
+  reshape: rewritingCells((text) => /^([\d.]+), \[[^\]]*\]$/.exec(text)?.[1]),
 };
 
 /** Model Analyzer also measures the server with no model in it. */
@@ -66,7 +63,7 @@ export const perfAnalyzer: Profile = {
   metrics: [/^inferences_second$/, /^p99_latency$/, /^(p50|p95|avg)_latency$/],
   plots: [[/^p99/, /latency/], [/^p50/]],
   stageFile: /^.+?_v\d+\.(.+)$/,
-  reshape: (sheets) => sheets.map((sheet) => withCellsRewritten(sheet, overAllGpus)),
+  reshape: rewritingCells(overAllGpus),
 };
 
 /** Of `GPU-a1:69.5;GPU-b2:20;`, the sum of the power, and else the figure of the busiest. */

@@ -1,4 +1,5 @@
-import { withConstants } from '../read/sheet';
+import { Cells } from '../read/cells/Cells';
+import { withColumns } from '../read/sheet';
 import type { Sheet } from '../read/sheet';
 import { HIGHER, LABEL, LOWER, SETTING, WORKLOAD } from './profile';
 import type { Profile } from './profile';
@@ -17,8 +18,8 @@ export const ultralytics: Profile = {
   metrics: [/^inference_time/, /^metrics_/, /^size/],
   settings: [/^(format|model|imgsz)$/],
   failures: [
-    [/^status$/, (mark) => (mark.includes('❌') ? 'The export failed.' : undefined)],
-    [/^status$/, (mark) => (mark.includes('❎') ? 'The export failed validation.' : undefined)],
+    [/^status$/, (mark) => mark.includes('❌') && 'The export failed.'],
+    [/^status$/, (mark) => mark.includes('❎') && 'The export failed validation.'],
   ],
   reshape: (sheets) => sheets.map(withRunSettings),
 };
@@ -26,5 +27,8 @@ export const ultralytics: Profile = {
 /** What was benchmarked is only in the line above each table. */
 function withRunSettings(sheet: Sheet): Sheet {
   const run = /complete\sfor\s(?<model>\S+)\son\s(?<dataset>\S+)\sat\simgsz=(?<imgsz>\S+)/;
-  return withConstants(sheet, Object.entries(run.exec(sheet.caption ?? '')?.groups ?? {}));
+  const added = Object.entries(run.exec(sheet.caption ?? '')?.groups ?? {})
+    .filter(([name]) => !sheet.columns.has(name))
+    .map(([name, cell]) => [name, Cells.from(sheet.rowCount, () => cell)] as const);
+  return withColumns(sheet, added);
 }

@@ -95,8 +95,7 @@ export const sglang: Profile = {
   failures: [
     [
       /^total_\w+_tokens_retokenized$/,
-      (found, counted) =>
-        found === '0' && counted !== '0' ? 'Its replies held no text.' : undefined,
+      (found, counted) => found === '0' && counted !== '0' && 'Its replies held no text.',
       /^total_(output|generated)_tokens$/,
     ],
   ],

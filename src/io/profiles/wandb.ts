@@ -1,7 +1,6 @@
 import { ReadError } from '../read/ReadError';
-import { LABEL, METRIC, NAME } from './profile';
+import { LABEL, METRIC, NAME, warningOfUnfinished } from './profile';
 import type { Profile } from './profile';
-import { unfinishedWarning } from './unfinished';
 
 /**
  * The runs table of Weights & Biases. Nothing marks a column as a setting or as a metric. For the
@@ -24,7 +23,7 @@ export const wandb: Profile = {
     [/^runtime$/, { ...METRIC, unit: 's', description: 'How long the run took' }],
   ],
   runName: /^name$/,
-  warnings: (columns) => unfinishedWarning(columns, /^state$/),
+  warnings: warningOfUnfinished(/^state$/),
 };
 
 /** The export of one chart, which is easily taken for that of the table. */

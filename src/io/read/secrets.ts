@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { Cells } from './cells/Cells';
 import { REMOVED, secretTestFor, withoutSecretsInText } from './secretText';
 import { withWarning } from './sheet';
@@ -22,14 +23,10 @@ export function withoutSecrets(sheet: Sheet): Sheet {
     if (kept !== cells || name !== written) places.push(name);
     before = cells;
   }
-  const title = sheet.title && withoutSecretsInText(sheet.title);
-  const caption = sheet.caption && withoutSecretsInText(sheet.caption);
-  const clean = {
-    ...sheet,
-    title,
-    caption,
-    columns,
-  };
+  const [title, caption] = [sheet.title, sheet.caption].map(
+    (text) => text && withoutSecretsInText(text),
+  );
+  const clean = { ...sheet, title, caption, columns };
   if (places.length === 0) return clean;
   // Without the file's name, a folder of runs gives this note once.
   return withWarning(
@@ -45,15 +42,9 @@ function holdsSecrets(name: string, { texts, numbers }: Cells): boolean {
 
 /** The same cells if they hold no secret. */
 function cleaned(cells: Cells, rowCount: number, names?: Cells): Cells {
-  const texts = cells.texts.map(withoutSecretsInText);
+  const clean = cells.rewritten(withoutSecretsInText);
   const tests = names?.texts.map(secretTestFor) ?? [];
-  let isChanged = texts.some((text, code) => text !== cells.texts[code]);
-  if (!isChanged && !tests.some(Boolean)) return cells;
-  const clean = Cells.from(rowCount, (row) => {
-    const cell = cells.codes[row] ? texts[cells.codes[row]]! : cells.at(row);
-    if (!tests[names?.codes[row] ?? 0]?.(String(cell))) return cell;
-    isChanged = true;
-    return REMOVED;
-  });
-  return isChanged ? clean : cells;
+  const isSecret = (row: number) => tests[names!.codes[row] ?? 0]?.(String(clean.at(row)));
+  if (!tests.some(Boolean) || !range(rowCount).some(isSecret)) return clean;
+  return Cells.from(rowCount, (row) => (isSecret(row) ? REMOVED : clean.at(row)));
 }

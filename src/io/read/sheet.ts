@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { Cells } from './cells/Cells';
 import type { Cell } from './cells/Cells';
 import { checkTableSize } from './limits';
@@ -37,33 +38,38 @@ export function sheetOfRecords(path: string, records: Iterable<ReadonlyMap<strin
   return { path, rowCount, columns, warnings: [] };
 }
 
-/** A column for each of `constants` that the sheet lacks. */
-export function withConstants(sheet: Sheet, constants: Iterable<readonly [string, Cell]>): Sheet {
-  const columns = new Map(sheet.columns);
-  for (const [name, cell] of constants) {
-    if (columns.has(name)) continue;
-    checkTableSize(sheet.path, sheet.rowCount, columns.size + 1);
-    columns.set(
-      name,
-      Cells.from(sheet.rowCount, () => cell),
-    );
-  }
+/** With these columns added, or in place of those of their names. */
+export function withColumns(sheet: Sheet, added: Iterable<readonly [string, Cells]>): Sheet {
+  const columns = new Map([...sheet.columns, ...added]);
+  checkTableSize(sheet.path, sheet.rowCount, columns.size);
   return { ...sheet, columns };
 }
 
-export function withRows(sheet: Sheet, rows: readonly number[]): Sheet {
-  const columns = [...sheet.columns].map(
-    ([name, cells]) => [name, Cells.from(rows.length, (at) => cells.at(rows[at]!))] as const,
-  );
-  return { ...sheet, rowCount: rows.length, columns: new Map(columns) };
+export function mapColumns<S extends Sheet>(
+  sheet: S,
+  map: (cells: Cells, name: string) => Cells,
+): S {
+  const columns = new Map([...sheet.columns].map(([name, cells]) => [name, map(cells, name)]));
+  return { ...sheet, columns };
 }
 
-export function withWarning(sheet: Sheet, warning: string): Sheet {
+export function withoutRows<S extends Sheet>(sheet: S, isGone: (row: number) => boolean): S {
+  const rows = rowsOf(sheet).filter((row) => !isGone(row));
+  return { ...mapColumns(sheet, (cells) => cells.take(rows)), rowCount: rows.length };
+}
+
+export function withWarning<S extends Sheet>(sheet: S, warning: string): S {
   return { ...sheet, warnings: [...sheet.warnings, warning] };
 }
 
-export function rowsOf({ rowCount }: { readonly rowCount: number }): number[] {
-  return Array.from({ length: rowCount }, (_, row) => row);
+export function rowsOf({ rowCount }: Sheet): number[] {
+  return range(rowCount);
+}
+
+/** A function that tells how often it has had a key before. */
+export function turnCounter(): (key: string) => number {
+  const counts = new Map<string, number>();
+  return (key) => counts.set(key, (counts.get(key) ?? -1) + 1).get(key)!;
 }
 
 /** `name`, or `name (2)` and so on if it is taken. */

@@ -117,7 +117,7 @@ export function toSaved(table: Table): SavedTable {
   return { version: SAVED_VERSION, header, cells: table.columns.map(cellsOf) };
 }
 
-export function cellsOf(column: Column): Cells {
+function cellsOf(column: Column): Cells {
   return column.type === 'number' ? column.values : column.codes;
 }
 

@@ -7,7 +7,6 @@ import type { Recording } from './recording';
 const LATENCY_NAMES = [/rtt|round.?trip/i, /latenc/i, /delay/i, /\bping/i];
 const CLOCK_NAME = /time|^t$|^t_|^ts$|elapsed|second|epoch/i;
 const COUNTER_NAME = /seq|index|^(n|id)$/i;
-const UNIT_IN_NAME = /[^a-z](ns|us|µs|ms|s)\W?$/i;
 
 /** A table's round trips, from the named column or else the likeliest. Null if it has none. */
 export function readLatencyTable(table: Table, columnName?: string): Recording | null {
@@ -24,14 +23,15 @@ export function readLatencyTable(table: Table, columnName?: string): Recording |
   if (!latency) return null;
 
   const clock = numbers.find((column) => column !== latency && isClock(column));
-  const msPerUnit = msPerUnitOf(latency);
+  const msPerUnit = convertUnit(1, latency.unit, 'ms');
   const notes = [
     !named &&
       numbers.length > 1 &&
       `No column is named like a latency, so ${latency.name} was read.`,
     !msPerUnit && `${latency.name} gives no unit of time, so it was read as ms.`,
   ];
-  const clockScale = clock && (msPerUnitOf(clock) ?? msPerEpochUnit(clock.values[0]!));
+  const clockScale =
+    clock && (convertUnit(1, clock.unit, 'ms') ?? msPerEpochUnit(clock.values[0]!));
   return {
     roundTripsMs: Array.from(latency.values, (value) => value * (msPerUnit ?? 1)),
     timesMs: clock && clockScale ? Array.from(clock.values, (time) => time * clockScale) : [],
@@ -42,11 +42,6 @@ export function readLatencyTable(table: Table, columnName?: string): Recording |
 
 function isClock({ name, values }: NumberColumn): boolean {
   return CLOCK_NAME.test(name) && !values.some((value, row) => value < values[row - 1]!);
-}
-
-function msPerUnitOf({ name, unit }: NumberColumn): number | undefined {
-  const fromName = UNIT_IN_NAME.exec(name)?.[1]?.toLowerCase().replace('us', 'µs');
-  return convertUnit(1, unit || (fromName ?? ''), 'ms');
 }
 
 /** A time since 1970 gives its unit away by its size. Any other bare time does not. */

@@ -1,5 +1,6 @@
 import { median, pairs } from 'd3-array';
 import { countOf, formatCount } from '../../engine/format';
+import { textOf } from '../read/formats/decode';
 import { ReadError } from '../read/ReadError';
 import { readTable } from '../read/readTable';
 import type { InputFile } from '../read/readTable';
@@ -32,10 +33,7 @@ export function checkTraceSize(path: string, byteCount: number): void {
 /** Reads ping output or a table with a latency column, or rejects with a `ReadError`. */
 export async function readTrace(file: InputFile, column?: string): Promise<TraceReading> {
   checkTraceSize(file.path, file.bytes.length);
-  // PowerShell saves the output of a command as UTF-16. In any other encoding, digits are ASCII.
-  const ping = readPing(
-    new TextDecoder(file.bytes[0] === 0xff ? 'utf-16' : 'utf-8').decode(file.bytes),
-  );
+  const ping = readPing(textOf(file.bytes));
   if (ping?.roundTripsMs.length === 0) {
     throw new ReadError(`No probe got a reply in ${file.path}, so it has no round trips to play.`);
   }

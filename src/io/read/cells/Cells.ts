@@ -19,14 +19,11 @@ export class Cells {
   numbers = new Float64Array(0);
   numberCount = 0;
   private readonly codeOf = new Map<string, number>();
-  private readonly mark: DecimalMark;
 
-  private readonly expectedRows: number;
-
-  constructor(mark: DecimalMark = '.', expectedRows = 0) {
-    this.mark = mark;
-    this.expectedRows = expectedRows;
-  }
+  constructor(
+    private readonly mark: DecimalMark = '.',
+    private readonly expectedRows = 0,
+  ) {}
 
   static from(rowCount: number, cellAt: (row: number) => Cell): Cells {
     const cells = new Cells('.', rowCount);
@@ -37,6 +34,20 @@ export class Cells {
   at(row: number): Cell {
     const number = this.numbers[row] ?? NaN;
     return Number.isNaN(number) ? this.texts[this.codes[row] ?? 0]! : number;
+  }
+
+  /** The cells of these rows, in their order. Row -1 is empty. */
+  take(rows: readonly number[]): Cells {
+    return Cells.from(rows.length, (at) => this.at(rows[at]!));
+  }
+
+  /** With each text as `rewrite` gives it, if it gives one. The same object if none changes. */
+  rewritten(rewrite: (text: string) => Cell | undefined): Cells {
+    const texts = this.texts.map((text) => (text && rewrite(text)) ?? text);
+    if (texts.every((text, code) => text === this.texts[code])) return this;
+    const { codes, numbers } = this;
+    const cellAt = (row: number) => (codes[row] ? texts[codes[row]]! : this.at(row));
+    return Cells.from(Math.max(codes.length, numbers.length), cellAt);
   }
 
   /** Each row is set at most once. */

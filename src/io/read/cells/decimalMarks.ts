@@ -1,8 +1,7 @@
 import { guessKind } from '../describe/vocabulary';
 import type { Sheet } from '../sheet';
 import { quoted } from '../phrases';
-import { Cells } from './Cells';
-import type { DecimalMark } from './Cells';
+import type { Cells, DecimalMark } from './Cells';
 import { isWord, parseQuantity } from './quantity';
 
 /**
@@ -11,7 +10,7 @@ import { isWord, parseQuantity } from './quantity';
  * or the way of the file's format, with a warning.
  */
 export function withDecimalPoints(sheet: Sheet): Sheet {
-  const { delimiter, rowCount } = sheet;
+  const { delimiter } = sheet;
   const clues = [...sheet.columns].map(([name, cells]) => ({ name, cells, ...cluesOf(cells) }));
   const hasFractions = (cells: Cells) => cells.numbers.some((value) => value % 1 > 0);
   const points = clues.filter(({ shown, cells }) => (shown ? shown === '.' : hasFractions(cells)));
@@ -46,7 +45,7 @@ export function withDecimalPoints(sheet: Sheet): Sheet {
           'If that is wrong, save the file with decimal points and no thousands separators.',
       );
     }
-    if (usesCommas && (shown || doubtful)) columns.set(name, rewritten(cells, rowCount));
+    if (usesCommas && (shown || doubtful)) columns.set(name, cells.rewritten(withPoint));
   }
   return { ...sheet, columns, warnings };
 }
@@ -66,12 +65,9 @@ function isMeasured({ name, cells }: { name: string; cells: Cells }, delimiter?:
 function guessMark(
   doubtful: string,
   cells: Cells,
-  {
-    delimiter,
-    hasCommas,
-    isSettled,
-  }: { delimiter?: string; hasCommas: boolean; isSettled: boolean },
+  around: { delimiter?: string; hasCommas: boolean; isSettled: boolean },
 ): DecimalMark | undefined {
+  const { delimiter, hasCommas, isSettled } = around;
   if (doubtful.includes(',')) {
     if (!isSettled) return delimiter === ';' ? ',' : '.';
   } else if (delimiter !== ',' && standsAmongHundreds(cells)) {
@@ -102,21 +98,15 @@ function cluesOf({ texts }: Cells): { shown?: DecimalMark; doubtful?: string } {
   for (const text of texts.slice(1, MOST_CLUES)) {
     if (isWord(text)) votes.words++;
     if (!/[.,]/.test(text) || text.includes(':')) continue;
-    const [withPoint, withComma] = [parseQuantity(text), parseQuantity(text, ',')];
-    if (withPoint && withComma) doubtful ??= text;
-    else if (withPoint ?? withComma) votes[withPoint ? '.' : ',']++;
+    const [asPoint, asComma] = [parseQuantity(text), parseQuantity(text, ',')];
+    if (asPoint && asComma) doubtful ??= text;
+    else if (asPoint ?? asComma) votes[asPoint ? '.' : ',']++;
   }
   if (votes.words > Math.min(texts.length, MOST_CLUES) / 2) return {};
   if (votes['.'] + votes[','] === 0) return { doubtful };
   return { shown: votes[','] > votes['.'] ? ',' : '.' };
 }
 
-function rewritten(cells: Cells, rowCount: number): Cells {
-  const withPoints = (text: string) =>
-    parseQuantity(text, ',') ? text.replaceAll('.', '').replaceAll(',', '.') : text;
-  const texts = cells.texts.map(withPoints);
-  return Cells.from(rowCount, (row) => {
-    const code = cells.codes[row];
-    return code ? texts[code]! : cells.at(row);
-  });
+function withPoint(text: string): string | undefined {
+  return parseQuantity(text, ',') && text.replaceAll('.', '').replaceAll(',', '.');
 }

@@ -3,7 +3,7 @@ import { keyOf, words } from '../../../engine/words';
 import { Cells } from '../cells/Cells';
 import { parseQuantity } from '../cells/quantity';
 import type { DescribedSheet } from '../describe/describeSheets';
-import { rowsOf } from '../sheet';
+import { mapColumns, rowsOf, turnCounter, withWarning } from '../sheet';
 
 const DEVICE = /^(gpu|device)_(uuid|id|index|idx)$/;
 const TELEMETRY = words('mem memory vram util utilization power energy temp temperature clocks?');
@@ -26,13 +26,12 @@ export function withOneRowForAllDevices(sheet: DescribedSheet): DescribedSheet {
   if (keys.length === 0 || !isTelemetry) return sheet;
 
   // A device that comes up again begins the config's next run.
-  const turns = new Map<string, number>();
+  const turnOf = turnCounter();
   const runs = groups(rowsOf(sheet), (row) => {
     const [config, device] = [keys, devices].map((some) =>
       some.map((name) => columns.get(name)!.at(row)).join('\n'),
     );
-    const place = `${config}\n${device}`;
-    return `${config}\n${turns.set(place, (turns.get(place) ?? 0) + 1).get(place)}`;
+    return `${config}\n${turnOf(`${config}\n${device}`)}`;
   }).map(([, rows]) => rows);
   if (runs.length === sheet.rowCount) return sheet;
 
@@ -45,14 +44,9 @@ export function withOneRowForAllDevices(sheet: DescribedSheet): DescribedSheet {
     const value = ADDS_UP.test(keyOf(name)) ? sum(values) : max(values)!;
     return `${Number(value.toPrecision(15))} ${figures[0]!.unit}`.trim();
   };
-  const merged = names.map(
-    (name) => [name, Cells.from(runs.length, (run) => cellOf(name, runs[run]!))] as const,
+  const merged = mapColumns(sheet, (_, name) =>
+    Cells.from(runs.length, (run) => cellOf(name, runs[run]!)),
   );
   const warning = `${sheet.path} has a row for each GPU. A config has the power of all its GPUs, and the other figures of the busiest.`;
-  return {
-    ...sheet,
-    rowCount: runs.length,
-    columns: new Map(merged),
-    warnings: [...sheet.warnings, warning],
-  };
+  return withWarning({ ...merged, rowCount: runs.length }, warning);
 }

@@ -1,8 +1,9 @@
+import { range } from 'd3-array';
 import type { ColumnKind } from '../../../engine/table';
-import type { Cell } from '../cells/Cells';
+import type { Cell, Cells } from '../cells/Cells';
 import { isMissing, parseQuantity } from '../cells/quantity';
 import { nameSameQuantity } from '../describe/vocabulary';
-import { namesOf, rowsOf } from '../sheet';
+import { namesOf } from '../sheet';
 import type { DescribedSheet } from '../describe/describeSheets';
 
 /** Between files, `Latency Ms` and `latency_ms` are the same column. */
@@ -16,6 +17,10 @@ export function comparable(cell: Cell): string {
   if (quantity)
     return `${quantity.value.toPrecision(quantity.value % 1 ? 12 : 17)}${quantity.unit}`;
   return isMissing(`${cell}`) ? '' : `${cell}`.toLowerCase().replace(/['"\s]/g, '');
+}
+
+export function cellsById({ columns }: DescribedSheet): Map<string, Cells> {
+  return new Map([...columns].map(([name, cells]) => [idOf(name), cells]));
 }
 
 /** The kind of each column, by id. */
@@ -78,8 +83,8 @@ const COMPARED_ROWS = 5000;
 function addToEachOther(a: Traits, b: Traits): boolean {
   const shared = a.metrics.filter((id) => b.metrics.includes(id));
   const valuesOf = ({ sheet }: Traits, id: string) => {
-    const cells = sheet.columns.get(namesOf(sheet).find((name) => idOf(name) === id)!)!;
-    const rows = rowsOf({ rowCount: Math.min(sheet.rowCount, COMPARED_ROWS) });
+    const cells = cellsById(sheet).get(id)!;
+    const rows = range(Math.min(sheet.rowCount, COMPARED_ROWS));
     return [...new Set(rows.map((row) => comparable(cells.at(row))))];
   };
   return (

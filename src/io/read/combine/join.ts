@@ -4,9 +4,9 @@ import { Cells } from '../cells/Cells';
 import type { DescribedSheet } from '../describe/describeSheets';
 import { checkTableSize } from '../limits';
 import { fileNameOf } from '../paths';
-import { freeName } from '../sheet';
+import { freeName, turnCounter } from '../sheet';
 import { listed } from '../phrases';
-import { comparable, idOf } from './families';
+import { cellsById, comparable, idOf } from './families';
 import { keysOf } from './joinKeys';
 import type { Keys } from './joinKeys';
 
@@ -30,13 +30,11 @@ export function join(left: DescribedSheet, right: DescribedSheet): Joined | unde
     ? { names: rule.names, left: rule.keysOf(left), right: rule.keysOf(right) }
     : keysOf(left, right);
   if (!keys) return undefined;
-  const { pairs, isByOrder } = pairsOf(keys, !rule, (count) =>
-    checkTableSize(
-      `The join of ${left.path} and ${right.path}`,
-      count,
-      left.columns.size + right.columns.size,
-    ),
-  );
+  const [place, width] = [
+    `The join of ${left.path} and ${right.path}`,
+    left.columns.size + right.columns.size,
+  ];
+  const { pairs, isByOrder } = pairsOf(keys, !rule, (count) => checkTableSize(place, count, width));
   const matched = pairs.filter((pair) => !pair.includes(-1));
   if (matched.length === 0) return undefined;
 
@@ -65,13 +63,12 @@ function pairsOf({ left, right }: Keys, pairsRepeats: boolean, check: (count: nu
   const [leftRows, rightRows] = [left, right].map((keys) =>
     group(range(keys.length), (row) => keys[row]!),
   );
-  const seen = new Map<string, number>();
+  const turnOf = turnCounter();
   const pairs: Pair[] = [];
   let isByOrder = false;
   left.forEach((key, row) => {
     const matches = rightRows!.get(key) ?? [-1];
-    const turn = seen.get(key) ?? 0;
-    seen.set(key, turn + 1);
+    const turn = turnOf(key);
     const isRepeatedRun = pairsRepeats && matches.length === leftRows!.get(key)!.length;
     isByOrder ||= isRepeatedRun && turn > 0;
     for (const match of isRepeatedRun ? [matches[turn]!] : matches) pairs.push([row, match]);
@@ -88,7 +85,8 @@ function sideBySide(
   pairs: readonly Pair[],
 ): DescribedSheet {
   const [columns, meanings] = [new Map(left.columns), new Map(left.meanings)];
-  const rightById = new Map([...right.columns].map(([name, cells]) => [idOf(name), cells]));
+  const rightById = cellsById(right);
+  const rightRows = pairs.map(([, row]) => row);
   const merged = new Set<Cells>();
   for (const [name, cells] of left.columns) {
     const other = rightById.get(idOf(name));
@@ -98,11 +96,10 @@ function sideBySide(
     if (isSame) merged.add(other);
     // Where the left rows stay as they are, so do their cells, however many files are joined.
     if (pairs.length === left.rowCount) continue;
-    const cellAt = ([l, r]: Pair) => (l < 0 && isSame ? other.at(r) : cells.at(l));
-    columns.set(
-      name,
-      Cells.from(pairs.length, (row) => cellAt(pairs[row]!)),
+    const joined = Cells.from(pairs.length, (row) =>
+      pairs[row]![0] < 0 && isSame ? other.at(rightRows[row]!) : cells.at(pairs[row]![0]),
     );
+    columns.set(name, joined);
   }
   for (const [name, cells] of right.columns) {
     if (merged.has(cells)) continue;
@@ -111,10 +108,7 @@ function sideBySide(
       : name;
     const free = freeName(own, columns);
     meanings.set(free, right.meanings.get(name)!);
-    columns.set(
-      free,
-      Cells.from(pairs.length, (row) => cells.at(pairs[row]![1])),
-    );
+    columns.set(free, cells.take(rightRows));
   }
   const profile = left.profile ?? right.profile;
   return { path: left.path, rowCount: pairs.length, columns, meanings, profile, warnings: [] };

@@ -31,7 +31,7 @@ export function keysOf(left: DescribedSheet, right: DescribedSheet): Keys | unde
     return [{ keys, isFirm, isResult: meaning.likelyKind === 'metric' }];
   });
 
-  const none = { names: [], left: blanks(left), right: blanks(right) };
+  const none = { names: [], left: rowsOf(left).map(() => ''), right: rowsOf(right).map(() => '') };
   let keys = shared.flatMap((each) => (each.isFirm ? each.keys : [])).reduce<Keys>(both, none);
   for (const { keys: other, isFirm, isResult } of shared) {
     if (isFirm || (keys.names.length > 0 && isUnique(keys.left) && isUnique(keys.right))) continue;
@@ -54,10 +54,6 @@ function identifies(name: string, { likelyKind, part }: Meaning): boolean {
 function valuesOf(sheet: DescribedSheet, name: string): string[] {
   const cells = sheet.columns.get(name)!;
   return rowsOf(sheet).map((row) => comparable(cells.at(row)));
-}
-
-function blanks({ rowCount }: DescribedSheet): string[] {
-  return Array.from({ length: rowCount }, () => '');
 }
 
 function both(a: Keys, b: Keys): Keys {

@@ -3,7 +3,7 @@ import { meaningOf } from '../describe/describeSheets';
 import type { DescribedSheet } from '../describe/describeSheets';
 import { checkTableSize } from '../limits';
 import { fileNameOf, folderOf, sharedStart } from '../paths';
-import { freeName } from '../sheet';
+import { freeName, turnCounter } from '../sheet';
 import { columnsInPaths } from './pathColumns';
 import type { SheetColumn } from './pathColumns';
 import { stack } from './stack';
@@ -46,10 +46,9 @@ function originsOf(sheets: readonly DescribedSheet[]): SheetColumn[] {
 }
 
 function tableNames(sheets: readonly DescribedSheet[]): string[] {
-  const counts = new Map<string, number>();
+  const turnOf = turnCounter();
   return sheets.map(({ path, title }) => {
-    const key = `${path}\n${title}`;
-    const count = counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;
+    const count = turnOf(`${path}\n${title}`) + 1;
     return title && count === 1 ? title : `${title ?? 'table'} ${count}`;
   });
 }

@@ -52,21 +52,13 @@ export function columnsInPaths(sheets: readonly DescribedSheet[]): {
   const whole = differingParts(namedValues(tokens, () => true).rest);
   const hasWhole = differ(whole) && isShared(whole);
   const isConfig = whole.every((each, at) => each === config[at]);
-  if (hasWhole) {
-    columns.push({
-      name: 'file.variant',
-      cells: whole,
-      facts: { part: isConfig ? 'name' : 'none' },
-    });
-  }
+  const part = isConfig ? 'name' : 'none';
+  if (hasWhole) columns.push({ name: 'file.variant', cells: whole, facts: { part } });
   if (differ(config) && isShared(config) && !isConfig) {
     const dashed = config.map((each) => each.replaceAll('_', '-'));
     const cells = dashed.every((each, at) => stems[at]!.includes(each)) ? dashed : config;
-    columns.push({
-      name: hasWhole ? 'file.config' : 'file.variant',
-      cells,
-      facts: { part: 'name' },
-    });
+    const name = hasWhole ? 'file.config' : 'file.variant';
+    columns.push({ name, cells, facts: { part: 'name' } });
   }
   return { columns, sayAll };
 }
@@ -138,8 +130,6 @@ function firstCells(name: string, sheets: readonly DescribedSheet[]): string[] {
 /** Whether a column of the files holds these values already. */
 function isKnown(values: readonly Cell[], sheets: readonly DescribedSheet[]): boolean {
   return [...sheets[0]!.columns.keys()].some((name) =>
-    sheets.every(
-      (sheet, at) => comparable(sheet.columns.get(name)?.at(0) ?? '') === comparable(values[at]!),
-    ),
+    firstCells(name, sheets).every((cell, at) => cell === comparable(values[at]!)),
   );
 }

@@ -33,13 +33,6 @@ export function stack(sheets: readonly DescribedSheet[]): DescribedSheet {
     }
     start += sheet.rowCount;
   }
-  return {
-    path: first!.path,
-    quantity: first!.quantity,
-    rowCount,
-    columns,
-    meanings,
-    profile,
-    warnings: [],
-  };
+  const { path, quantity } = first!;
+  return { path, quantity, rowCount, columns, meanings, profile, warnings: [] };
 }

@@ -1,8 +1,8 @@
 import { fileNameOf, folderOf, withoutExtension } from '../paths';
-import { namesOf, rowsOf, withRows } from '../sheet';
+import { namesOf, rowsOf, withoutRows } from '../sheet';
 import type { DescribedSheet } from '../describe/describeSheets';
 import { listed } from '../phrases';
-import { comparable, idOf, kindsOf } from './families';
+import { cellsById, comparable, kindsOf } from './families';
 
 /** Runs that are in the files twice: once on their own and once in a summary, or in two formats. */
 
@@ -90,15 +90,7 @@ export function withoutRepeats(family: readonly DescribedSheet[]): Sifted {
   const sheets = family.flatMap((sheet) => {
     const gone = dropped.get(sheet)!;
     if (gone.size === 0) return sheet;
-    return gone.size < sheet.rowCount
-      ? {
-          ...sheet,
-          ...withRows(
-            sheet,
-            rowsOf(sheet).filter((row) => !gone.has(row)),
-          ),
-        }
-      : [];
+    return gone.size < sheet.rowCount ? withoutRows(sheet, (row) => gone.has(row)) : [];
   });
   const warning = `Runs that are in ${listed([...summaries])} and also in files of their own were counted once.`;
   return { sheets, warnings: summaries.size > 0 ? [warning] : [] };
@@ -154,9 +146,7 @@ function namedCount(sheet: DescribedSheet): number {
 
 /** Each row by the settings and metrics that all the sheets have. */
 function rowKeys(family: readonly DescribedSheet[]): Map<DescribedSheet, string[]> | undefined {
-  const byId = family.map(
-    (sheet) => new Map([...sheet.columns].map(([name, cells]) => [idOf(name), cells])),
-  );
+  const byId = family.map(cellsById);
   const shared = [...kindsOf(family[0]!)].filter(
     ([id, kind]) =>
       kind !== 'label' && id !== 'column 1' && byId.every((columns) => columns.has(id)),

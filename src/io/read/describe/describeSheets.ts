@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { ColumnKind } from '../../../engine/table';
 import { keyOf } from '../../../engine/words';
 import { factsOf, isOrigin, LABEL, LOAD } from '../../profiles/profile';
@@ -5,7 +6,7 @@ import type { Facts, Profile } from '../../profiles/profile';
 import { nestedProfileOf, profileOf } from '../../profiles/recognise';
 import type { Cells } from '../cells/Cells';
 import { isQuantity } from '../cells/quantity';
-import { namesOf, rowsOf } from '../sheet';
+import { namesOf } from '../sheet';
 import type { Sheet } from '../sheet';
 import { titleInName, unitInName } from './unitInName';
 import { guessDirection, guessKind, markedDirection, statedDirection } from './vocabulary';
@@ -103,7 +104,7 @@ export function meaningOf(
   facts: Facts = {},
   otherwise?: Facts,
 ): Meaning {
-  const sample = rowsOf({ rowCount: SAMPLED_ROWS }).map((row) => `${cells.at(row)}`);
+  const sample = range(SAMPLED_ROWS).map((row) => `${cells.at(row)}`);
   const figures = sample.filter((text) => text && isQuantity(text));
   // `precision` is bf16 in one file and 0.93 in the next.
   const isScore = /^precision$/i.test(name) && figures.some((text) => text.startsWith('0.'));

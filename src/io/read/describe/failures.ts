@@ -1,4 +1,5 @@
-import { cellText, isNumberColumn, lengthOf, numberText } from '../../../engine/table';
+import { firstRows, partitionBy } from '../../../engine/partition';
+import { cellText, isNumberColumn, lengthOf } from '../../../engine/table';
 import type { Column, NumberColumn } from '../../../engine/table';
 import { allMatches, firstMatch } from '../../profiles/profile';
 import type { Profile } from '../../profiles/profile';
@@ -85,16 +86,11 @@ export function failuresOf(
   }
   for (const column of columns) {
     for (const [, reasonFor] of outcomeRules(column, counts)) {
-      if (column.type === 'number') {
-        const { values, name } = column;
-        const byValue = new Map(
-          [...new Set(values)].map((each) => [each, reasonFor(numberText(each), name)]),
-        );
-        check((row) => byValue.get(values[row]!));
-      } else {
-        const byCode = column.categories.map((cell) => reasonFor(cell, column.name));
-        check((row) => byCode[column.codes[row]!]);
-      }
+      const cells = partitionBy(column);
+      const byCell = Array.from(firstRows(cells), (row) =>
+        reasonFor(cellText(column, row), column.name),
+      );
+      check((row) => byCell[cells.classOf[row]!]);
     }
   }
 

@@ -30,15 +30,13 @@ const MOST_HELD_CONTAINERS = 2 * LIMITS.rows;
  */
 export class JsonScanner {
   offset = 0;
-  private readonly text: string;
-  private readonly path: string;
   private valueCount = 0;
   private heldContainers = 0;
 
-  constructor(text: string, path: string) {
-    this.text = text;
-    this.path = path;
-  }
+  constructor(
+    private readonly text: string,
+    private readonly path: string,
+  ) {}
 
   /** The next character that is not white space or in a comment. */
   peek(): string | undefined {

@@ -5,7 +5,7 @@ const SNIFFED_BYTES = 4096;
 
 /** The text of a file in UTF-8, UTF-16 or Windows-1252, with `\n` for its line breaks and no colours. */
 export function decodeText(path: string, bytes: Uint8Array): string {
-  const text = decode(bytes);
+  const text = textOf(bytes);
   // oxlint-disable-next-line no-control-regex -- Text does not hold these; other files do.
   const controls = text.slice(0, SNIFFED_BYTES).match(/[\0-\x06\x0e-\x19]/g) ?? [];
   if (controls.length > Math.min(text.length, SNIFFED_BYTES) / 50) {
@@ -22,7 +22,7 @@ export function decodeText(path: string, bytes: Uint8Array): string {
 }
 
 /** No detector among the libraries is both small and right about a short file or one bad byte. */
-function decode(bytes: Uint8Array): string {
+export function textOf(bytes: Uint8Array): string {
   // In UTF-16, every other byte of a digit or a separator is 0.
   const zeros = [...bytes.subarray(0, SNIFFED_BYTES).keys()].filter((at) => bytes[at] === 0);
   if (bytes[0]! >= 0xfe || zeros.length > Math.min(bytes.length, SNIFFED_BYTES) / 3) {

@@ -1,6 +1,6 @@
 import { Cells } from '../cells/Cells';
 import { numbered } from '../phrases';
-import { rowsOf, withWarning } from '../sheet';
+import { rowsOf, withColumns, withWarning } from '../sheet';
 import type { Sheet } from '../sheet';
 
 /**
@@ -23,11 +23,7 @@ export function withDittoCells(sheet: Sheet): Sheet {
     const cellAt = (row: number) => (cells.at(row) === '' ? above : (above = cells.at(row)));
     return [name, Cells.from(sheet.rowCount, cellAt)] as const;
   });
-  return withWarning(
-    { ...sheet, columns: new Map([...columns, ...filled]) },
-    `${sheet.path}: empty cells in ${numbered(
-      'column',
-      filled.map(([name]) => name),
-    )} were read as "same as above".`,
-  );
+  const names = filled.map(([name]) => name);
+  const warning = `${sheet.path}: empty cells in ${numbered('column', names)} were read as "same as above".`;
+  return withWarning(withColumns(sheet, filled), warning);
 }

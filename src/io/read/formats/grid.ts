@@ -4,7 +4,7 @@ import { isQuantity, isWord, STATED_UNIT } from '../cells/quantity';
 import { guessKind } from '../describe/vocabulary';
 import { checkTableCount, checkTableSize, LIMITS } from '../limits';
 import { ReadError } from '../ReadError';
-import { freeName, rowsOf, unguarded, withRows, withWarning } from '../sheet';
+import { freeName, unguarded, withoutRows, withWarning } from '../sheet';
 import type { Sheet } from '../sheet';
 import { numbered, quoted } from '../phrases';
 import { extentOf, filledCount, findHeader, headsNumbers } from './header';
@@ -106,23 +106,17 @@ function readBody(
     afterGap = false;
   }
 
-  const warnings = [];
-  if (shortLines.length > 0) {
-    warnings.push(
-      `${path}, ${numbered('line', shortLines)}: fewer cells than the header. The last columns ` +
-        'were left empty there; check that no cell is missing before them.',
-    );
-  }
-  if (noteLines.length > 0) {
-    warnings.push(`${path}, ${numbered('line', noteLines)}: not part of the table, so left out.`);
-  }
-  return withoutClosingNotes({
-    path,
-    delimiter,
-    rowCount,
-    columns: named(columns, header),
-    warnings,
-  });
+  const about = (lines: readonly number[], doubt: string) =>
+    lines.length > 0 ? [`${path}, ${numbered('line', lines)}: ${doubt}`] : [];
+  const warnings = [
+    ...about(
+      shortLines,
+      'fewer cells than the header. The last columns were left empty there; check that no cell is missing before them.',
+    ),
+    ...about(noteLines, 'not part of the table, so left out.'),
+  ];
+  const sheet = { path, delimiter, rowCount, columns: named(columns, header), warnings };
+  return withoutClosingNotes(sheet);
 }
 
 const MOST_CLOSING_NOTES = 5;
@@ -138,7 +132,7 @@ function withoutClosingNotes(sheet: Sheet): Sheet {
   while (end > Math.max(1, sheet.rowCount - MOST_CLOSING_NOTES) && isClosingNote(end - 1)) end--;
   if (end === sheet.rowCount) return sheet;
   return withWarning(
-    withRows(sheet, rowsOf({ rowCount: end })),
+    withoutRows(sheet, (row) => row >= end),
     `${sheet.path}: the rows from ${quoted(String(first!.at(end)))} on are notes, so they were left out.`,
   );
 }

@@ -1,4 +1,4 @@
-import { mode, rollup } from 'd3-array';
+import { groups, mode } from 'd3-array';
 import { isQuantity, parseQuantity } from '../cells/quantity';
 import { guessKind } from '../describe/vocabulary';
 import { checkTableSize } from '../limits';
@@ -78,10 +78,8 @@ interface Line {
 function read(text: string, { path }: { path: string }): Sheet[] {
   const lines = linesWithPairs(path, text);
   const pairs = lines.flatMap((line) => line.pairs);
-  const counts = rollup(
-    pairs,
-    (same) => same.length,
-    ([label]) => label,
+  const counts = new Map(
+    groups(pairs, ([label]) => label).map(([label, all]) => [label, all.length]),
   );
   const results = new Set(pairs.filter(isResult).map(([label]) => label));
   if (pairs.filter(([label]) => results.has(label)).length < 2) return [];
@@ -89,17 +87,10 @@ function read(text: string, { path }: { path: string }): Sheet[] {
 
   // `fp16: 4.5 ms` over `int8: 2.5 ms` names configs, not results.
   const units = new Set(pairs.map(([, value]) => parseQuantity(value)?.unit));
-  if (
-    counts.size === lines.length &&
-    units.size === 1 &&
-    !pairs.some(([label]) => guessKind(label) === 'metric')
-  ) {
-    return [
-      sheetOfRecords(
-        path,
-        pairs.map(([name, value]) => new Map(Object.entries({ name, value }))),
-      ),
-    ];
+  const namesResults = pairs.some(([label]) => guessKind(label) === 'metric');
+  if (counts.size === lines.length && units.size === 1 && !namesResults) {
+    const configs = pairs.map(([name, value]) => new Map(Object.entries({ name, value })));
+    return [sheetOfRecords(path, configs)];
   }
 
   // Each run gives most results once, so a label that comes as often starts a run when it comes again.

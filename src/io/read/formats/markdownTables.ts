@@ -17,10 +17,9 @@ import { filledCount } from './header';
  */
 export const markdown: TextFormat = {
   recognises(text) {
+    if (!['|', '│', '┃'].some((bar) => text.includes(bar))) return false;
     let above = '';
-    for (const { text: line } of ['|', '│', '┃'].some((bar) => text.includes(bar))
-      ? linesOf(text)
-      : []) {
+    for (const { text: line } of linesOf(text)) {
       if (BAR.test(above) && isRule(line)) return true;
       above = line;
     }
@@ -70,11 +69,8 @@ function* tablesOf(path: string, text: string): Generator<RuledTable> {
       // The row above a rule heads a new table, unless it just continues a boxed one.
       if (table?.rows.at(-1) === previous) table.rows.pop();
       if (table) yield table;
-      table = {
-        title,
-        caption: [...headings.filter(Boolean), ...prose].join('\n'),
-        rows: [previous],
-      };
+      const caption = [...headings.filter(Boolean), ...prose].join('\n');
+      table = { title, caption, rows: [previous] };
       [prose, afterGap] = [[], false];
     } else if (BAR.test(content)) {
       const row = { cells: cellsOf(content, BAR), text: content, line };
@@ -128,15 +124,11 @@ function sheetsOfTable(source: Source, { rows, ...place }: RuledTable): Sheet[] 
     .filter((row) => !groups.has(row))
     .map((row) => ({ cells: mended(row).map(plainText), line: row.line }));
   const remedy = 'If a cell holds a |, write it as \\|.';
-  return sheetsOfGrid(plainRows, { path, headerIsFirst: true, remedy }).map((each) => {
-    const sheet = withDittoCells({ ...each, ...place });
-    const names = [...groups].map(({ cells }) => quoted(plainText(cells[0]!)));
-    if (names.length === 0) return sheet;
-    return withWarning(
-      sheet,
-      `${path}: group headings were left out of the rows: ${listed(names)}.`,
-    );
-  });
+  const names = [...groups].map(({ cells }) => quoted(plainText(cells[0]!)));
+  const warning = `${path}: group headings were left out of the rows: ${listed(names)}.`;
+  return sheetsOfGrid(plainRows, { path, headerIsFirst: true, remedy })
+    .map((sheet) => withDittoCells({ ...sheet, ...place }))
+    .map((sheet) => (names.length > 0 ? withWarning(sheet, warning) : sheet));
 }
 
 const ENTITIES: Readonly<Record<string, string>> = {

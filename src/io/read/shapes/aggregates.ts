@@ -2,7 +2,7 @@ import { mean, median, range, sum } from 'd3-array';
 import type { Cell, Cells } from '../cells/Cells';
 import { parseQuantity } from '../cells/quantity';
 import { listed, quoted } from '../phrases';
-import { rowsOf, withRows, withWarning } from '../sheet';
+import { rowsOf, withoutRows, withWarning } from '../sheet';
 import type { Sheet } from '../sheet';
 
 /** Under a table, these are never the name of a config. */
@@ -36,10 +36,7 @@ export function withoutAggregates(sheet: Sheet): Sheet {
   if (found.size === 0 || found.size === sheet.rowCount) return sheet;
   const labels = [...new Set(found.values())].map((label) => (label ? quoted(label) : 'the last'));
   return withWarning(
-    withRows(
-      sheet,
-      rowsOf(sheet).filter((row) => !found.has(row)),
-    ),
+    withoutRows(sheet, (row) => found.has(row)),
     `${sheet.path}: rows of totals or statistics are no configs, so they were left out: ${listed(labels)}.`,
   );
 }
@@ -49,6 +46,7 @@ function totalsOf(sheet: Sheet): (readonly [number, string])[] {
   const columns = [...sheet.columns.values()];
   const last = sheet.rowCount - 1;
   const isLabel = (text: string) =>
+    text !== '' &&
     text.length < LONGEST_LABEL &&
     (text.includes(' ') || !/\d/.test(text)) &&
     (SUMMARY_LABEL.test(text) || BARE_LABEL.test(text));

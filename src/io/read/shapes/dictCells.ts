@@ -23,11 +23,8 @@ export function withDictColumns(sheet: Sheet): Sheet {
       (each) => each === keyOf(`param ${key}`) || each === keyOf(`${outer} ${key}`),
     );
     const taken = sheet.columns.get(key);
-    if (
-      isKnown ||
-      (taken && rowsOf(sheet).every((row) => `${taken.at(row)}` === `${cells.at(row)}`))
-    )
-      continue;
+    const isSame = (row: number) => `${taken?.at(row)}` === `${cells.at(row)}`;
+    if (isKnown || (taken && rowsOf(sheet).every(isSame))) continue;
     const isShared = taken || inner.some((each) => each.key === key && each.outer !== outer);
     columns.set(isShared ? `${outer}.${key}` : key, cells);
   }
@@ -41,14 +38,12 @@ function unpacked(sheet: Sheet, { texts, codes }: Cells): Sheet['columns'] | und
     return undefined;
   const recordOf = (text: string): Map<string, Cell> => {
     if (!isDict(text)) return new Map();
-    const [value] = new JsonScanner(
-      text.replace(/\bnp\.\w+\(([^()]*)\)/g, '$1'),
-      sheet.path,
-    ).records();
+    const plain = text.replace(/\bnp\.\w+\(([^()]*)\)/g, '$1');
+    const [value] = new JsonScanner(plain, sheet.path).records();
     return flatten(value!);
   };
   function* records() {
-    for (let row = 0; row < sheet.rowCount; row++) yield recordOf(texts[codes[row] ?? 0]!);
+    for (const row of rowsOf(sheet)) yield recordOf(texts[codes[row] ?? 0]!);
   }
   try {
     return sheetOfRecords(sheet.path, records()).columns;

@@ -5,7 +5,7 @@ import { unitOf } from '../cells/unitSpellings';
 import { guessKind } from '../describe/vocabulary';
 import { LIMITS } from '../limits';
 import { listed } from '../phrases';
-import { freeName, namesOf, sheetOfRecords, withWarning } from '../sheet';
+import { freeName, namesOf, sheetOfRecords, turnCounter, withWarning } from '../sheet';
 import type { Sheet } from '../sheet';
 
 /** Tables with a row for each metric, where one row's latency would compete with another's accuracy. */
@@ -66,14 +66,13 @@ function fromLong(sheet: Sheet): Sheet | undefined {
   const taken = new Set(identity);
   const at = (name: string, row: number) => columns.get(name)!.at(row);
   const records: Map<string, Cell>[] = [];
-  const [runsOf, seen] = [new Map<string, Map<string, Cell>[]>(), new Map<string, number>()];
+  const [runsOf, turnOf] = [new Map<string, Map<string, Cell>[]>(), turnCounter()];
   for (let row = 0; row < sheet.rowCount; row++) {
     const own = identity.map((name) => [name, at(name, row)] as const);
     const config = own.map(([, cell]) => cell).join('\0');
     const metric = freeName(String(at(naming, row)) || 'value', taken);
     // A metric that comes again for a config is of its next run.
-    const repeat = seen.get(`${config}\0${metric}`) ?? 0;
-    seen.set(`${config}\0${metric}`, repeat + 1);
+    const repeat = turnOf(`${config}\0${metric}`);
     const runs = runsOf.get(config) ?? runsOf.set(config, []).get(config)!;
     if (repeat === runs.length) records.push((runs[repeat] = new Map(own)));
     for (const name of figures) {
@@ -91,10 +90,8 @@ function fromLong(sheet: Sheet): Sheet | undefined {
 
 function fromTransposed(sheet: Sheet): Sheet | undefined {
   const { path, rowCount } = sheet;
-  const [[corner, names], ...others] = [...sheet.columns] as [
-    [string, Cells],
-    ...[string, Cells][],
-  ];
+  const [first, ...others] = sheet.columns;
+  const [corner, names] = first!;
   if (names.texts.length !== rowCount + 1 || rowCount > LIMITS.columns) return undefined;
   const units = others.find(([name]) => UNIT.test(keyOf(name)))?.[1];
   const comparisons = others.filter(([name]) => COMPARISON.test(name)).map(([name]) => name);
