@@ -35,30 +35,28 @@ export function pickText(
 ) {
   const { result } = question;
   const { table, pick } = result;
-  const tie = tieOf(result.filter, json.objective);
-  const contenders = describeContenders({ ...result, table: untitled(table) });
-  const summary = `${describeCount(result)}, ${describeQuestion(result, [json.objective])}${contenders ? `; ${contenders}` : ''}.`;
-  return [
-    ...(pick === null
-      ? [
-          'Nothing fits.',
-          summary,
-          '',
-          ...describeRelaxations(untitled(table), json.objective, offers),
-        ]
+  const { objective, required } = json;
+  const plain = untitled(table);
+  const tie = tieOf(result.filter, objective);
+  const contenders = describeContenders({ ...result, table: plain });
+  const summary = `${describeCount(result)}, ${describeQuestion(result, [objective])}${contenders ? `; ${contenders}` : ''}.`;
+  const answer =
+    pick === null
+      ? ['Nothing fits.', summary]
       : [
           `Pick: ${configName(table, pick)}`,
           summary,
-          ...(tie ? [describeTie(untitled(table), json.objective, tie)] : []),
-          '',
-          ...cellLines(question, pick),
-        ]),
-    ...(json.required
-      ? ['', `${json.required.holds ? 'Holds' : 'Does not hold'}: ${json.required.reason}`]
-      : []),
-    ...fleetLines(result),
+          ...(tie ? [describeTie(plain, objective, tie)] : []),
+        ];
+  return [
+    ...answer,
+    ...paragraph(
+      pick === null ? describeRelaxations(plain, objective, offers) : cellLines(question, pick),
+    ),
+    ...(required ? ['', `${required.holds ? 'Holds' : 'Does not hold'}: ${required.reason}`] : []),
+    ...paragraph(describeNeeds(result)),
     ...(estimate === undefined ? [] : ['', ...estimateLines(estimate, table)]),
-    ...(groups ? ['', ...groupLines(question, groups, json.objective)] : []),
+    ...(groups ? ['', ...groupLines(question, groups, objective)] : []),
     ...assumptionLines(json),
   ];
 }
@@ -81,24 +79,19 @@ export function frontText(
   ];
 }
 
-function fleetLines(result: Result): string[] {
-  const needs = describeNeeds(result);
-  return needs.length > 0 ? ['', ...needs] : [];
+function paragraph(lines: readonly string[]): string[] {
+  return lines.length > 0 ? ['', ...lines] : [];
 }
 
 function estimateLines(estimate: Estimate | null, table: Table): string[] {
   if (!estimate) return [NO_BETTER_ESTIMATE];
+  const figures = estimateFigures(estimate, table);
+  const cells = figures.map(({ column, figure, doubt }) => [column.name, figure, doubt]);
   return [
     `Estimate: ${estimate.name}`,
     ...describeConfirmation(estimate, table),
     '',
-    ...alignColumns(
-      estimateFigures(estimate, table).map(({ column, figure, doubt }) => [
-        column.name,
-        figure,
-        doubt,
-      ]),
-    ),
+    ...alignColumns(cells),
   ];
 }
 

@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import { countOf } from '../engine/format';
 import type { Table } from '../engine/table';
 import { L4_TABLE } from '../io/builtin/l4';
+import { injectPageData } from '../io/saved/pageData';
 import { answerFront, answerPick } from '../query/answers';
 import type { DiffOptions, Options } from '../query/contract';
 import { answerDiff } from '../query/diff/answerDiff';
@@ -14,11 +15,11 @@ import { encodeLink } from '../view/link/codec';
 import { openingLink } from '../view/opening';
 import { frontText, pickText } from './answerText';
 import { diffMarkdown, diffText } from './diffText';
-import { exportedPage, savePage } from './exportPage';
+import { savePage } from './exportPage';
 import { inspectText } from './inspectText';
 import type { Output } from './Output';
-import { serve, withTable } from './serve';
-import { readSite } from './site';
+import { serve } from './serve';
+import { readSite, SINGLE_FILE_PAGE, withTable } from './site';
 import { openSource } from './source';
 
 export const EXIT = { success: 0, nothingFits: 1, doesNotHold: 1, badInput: 2 } as const;
@@ -82,7 +83,8 @@ export const diffCommand: Handler = async (request, around) => {
 export const exportCommand: Handler = async (request, around) => {
   const { output: target = '-', paths } = request;
   const { source, view } = await askForPage(request, around);
-  const html = exportedPage(await readSite(around.siteFolder), source, view);
+  const page = (await readSite(around.siteFolder)).get(SINGLE_FILE_PAGE)!.toString();
+  const html = injectPageData(page, { table: source, link: encodeLink(view) });
   if (target === '-') {
     await around.output.write(html);
   } else {

@@ -58,17 +58,9 @@ function factsOf({ oldPick, newPick, added, removed }: Listing, { groups = [] }:
 }
 
 function changeRows({ changes }: Listing): string[][] {
-  return [
-    ['config', 'column', 'old', 'new', 'change', 'verdict'],
-    ...changes.map(({ config, column, before, after, share, verdict }) => [
-      config,
-      column,
-      before,
-      after,
-      share,
-      verdict,
-    ]),
-  ];
+  const fields = ['config', 'column', 'before', 'after', 'share', 'verdict'] as const;
+  const rows = changes.map((change) => fields.map((field) => change[field]));
+  return [['config', 'column', 'old', 'new', 'change', 'verdict'], ...rows];
 }
 
 function restOf({ changeCount, changes }: Listing): string {

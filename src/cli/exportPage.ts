@@ -5,20 +5,9 @@ import { access, chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/pr
 import { dirname, join, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import type { Table } from '../engine/table';
-import { injectPageData } from '../io/saved/pageData';
 import { PAGE_DATA_ID } from '../io/saved/readPageData';
 import { UsageError } from '../query/UsageError';
-import { encodeLink } from '../view/link/codec';
-import type { View } from '../view/view';
 import { explainFileError, filesAt } from './readFiles';
-import { SINGLE_FILE_PAGE } from './site';
-import type { Site } from './site';
-
-/** One HTML file with the app, the table and the view. */
-export function exportedPage(site: Site, table: Table, view: View): string {
-  return injectPageData(site.get(SINGLE_FILE_PAGE)!.toString(), { table, link: encodeLink(view) });
-}
 
 interface Inputs {
   readonly paths: readonly string[];

@@ -18,6 +18,7 @@ import type { Handler, Request, Surroundings } from './commands';
 import { DEFAULT_PORT } from './serve';
 import { printable } from './terminal';
 
+const FILES = 'files or folders, or - for standard input (default: the L4 table)';
 const EXAMPLES = `
 Examples:
   paretoscope runs/
@@ -45,13 +46,7 @@ export async function run(args: readonly string[], around: Surroundings): Promis
       writeErr: (text) => output.stderr.write(text),
       outputError: (text, write) => write(`${printable(text).trim()}\n`),
     });
-  addCommands(
-    program,
-    (handler) =>
-      async (paths, { json, markdown, port, output: file, ...options }) => {
-        status = await handler({ paths, options, json, markdown, port, output: file }, around);
-      },
-  );
+  addCommands(program, async (handler, request) => (status = await handler(request, around)));
 
   try {
     checkForMistypedCommand(program, args[0]);
@@ -69,53 +64,46 @@ export async function run(args: readonly string[], around: Surroundings): Promis
   }
 }
 
-type Action = (
-  paths: string[],
-  flags: Request['options'] & Pick<Request, 'json' | 'markdown' | 'port' | 'output'>,
-) => Promise<void>;
+type Flags = Request['options'] & Omit<Request, 'paths' | 'options'>;
 
-function addCommands(program: Command, actionOf: (handler: Handler) => Action): void {
-  const add = (name: string, handler: Handler, description: string) =>
+function addCommands(
+  program: Command,
+  perform: (handler: Handler, request: Request) => unknown,
+): void {
+  const add = (name: string, handler: Handler, files = FILES) =>
     program
       .command(name, { isDefault: handler === serveCommand })
-      .description(description)
-      .argument('[files...]', 'files or folders, or - for standard input (default: the L4 table)')
-      .action(actionOf(handler));
+      .argument('[files...]', files)
+      .action(async (paths: string[], { json, markdown, port, output, ...options }: Flags) => {
+        await perform(handler, { paths, options, json, markdown, port, output });
+      });
 
-  add(
-    'serve',
-    serveCommand,
-    'serve the page on 127.0.0.1 with the files open (the default)',
-  ).option('--port <number>', `0 for any (default: the first free from ${DEFAULT_PORT})`, portOf);
-  add('inspect', inspectCommand, 'show how the files were read: columns, units, directions').option(
-    '--json',
-    'print JSON',
-  );
-  add('pick', pickCommand, 'print the best config that fits, or what to loosen when none does')
+  add('serve', serveCommand)
+    .description('serve the page on 127.0.0.1 with the files open (the default)')
+    .option('--port <number>', `0 for any (default: the first free from ${DEFAULT_PORT})`, portOf);
+  add('inspect', inspectCommand)
+    .description('show how the files were read: columns, units, directions')
+    .option('--json', 'print JSON');
+  add('pick', pickCommand)
+    .description('print the best config that fits, or what to loosen when none does')
     .option('--json', 'print JSON')
     .option(
       '--require <condition>',
       "exit with 1 unless the config with this 'COLUMN=VALUE' fits, or keeps to this limit; repeat for more",
       collect,
     );
-  program
-    .command('diff')
+  add('diff', diffCommand, 'the old results, then the new: each a file, a folder or -')
     .description("say whether the old results' pick still holds in the new ones, and what changed")
     .usage('OLD NEW [options]')
-    .argument('[files...]', 'the old results, then the new: each a file, a folder or -')
     .option('--tolerance <pct>', 'the change that does not count (default: 5)', percentOf)
     .option('--json', 'print JSON')
-    .addOption(new Option('--markdown', 'print a summary for a pull request').conflicts('json'))
-    .action(actionOf(diffCommand));
-  add('front', frontCommand, 'print the Pareto front of the configs that fit').option(
-    '--json',
-    'print JSON',
-  );
-  add(
-    'export',
-    exportCommand,
-    'write one HTML file with the app, the data and the view',
-  ).requiredOption('-o, --output <file>', 'the file to write, or - for standard output');
+    .addOption(new Option('--markdown', 'print a summary for a pull request').conflicts('json'));
+  add('front', frontCommand)
+    .description('print the Pareto front of the configs that fit')
+    .option('--json', 'print JSON');
+  add('export', exportCommand)
+    .description('write one HTML file with the app, the data and the view')
+    .requiredOption('-o, --output <file>', 'the file to write, or - for standard output');
   program.commands.filter((command) => command.name() !== 'inspect').forEach(addViewOptions);
 }
 

@@ -3,11 +3,9 @@ import { createServer } from 'node:http';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
-import type { Table } from '../engine/table';
-import { injectPageData } from '../io/saved/pageData';
-import { INDEX_PAGE, SINGLE_FILE_PAGE } from './site';
-import type { Site } from './site';
 import { UsageError } from '../query/UsageError';
+import { INDEX_PAGE } from './site';
+import type { Site } from './site';
 
 const HOST = '127.0.0.1';
 export const DEFAULT_PORT = 4680;
@@ -29,14 +27,6 @@ const HEADERS = {
   'Cross-Origin-Resource-Policy': 'same-origin',
   'X-Content-Type-Options': 'nosniff',
 };
-
-/** The site with both of its pages opening on `table`. */
-export function withTable(site: Site, data: { table: Table; link: string }): Site {
-  const pages = [INDEX_PAGE, SINGLE_FILE_PAGE].map(
-    (name) => [name, Buffer.from(injectPageData(site.get(name)!.toString(), data))] as const,
-  );
-  return new Map([...site, ...pages]);
-}
 
 /**
  * Serves `site` from memory until `signal` aborts, and gives its address. No request reaches the

@@ -1,5 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
+import type { Table } from '../engine/table';
+import { injectPageData } from '../io/saved/pageData';
 import { UsageError } from '../query/UsageError';
 
 /** The built page, by path from its folder, with forward slashes. */
@@ -17,4 +19,13 @@ export async function readSite(folder: string): Promise<Site> {
   }
   if (site.has(INDEX_PAGE) && site.has(SINGLE_FILE_PAGE)) return site;
   throw new UsageError(`The built page is missing from ${folder}. Run npm run build.`);
+}
+
+/** The site with both of its pages opening on `table`. */
+export function withTable(site: Site, data: { table: Table; link: string }): Site {
+  const pageOf = (name: string) => Buffer.from(injectPageData(site.get(name)!.toString(), data));
+  return new Map([
+    ...site,
+    ...[INDEX_PAGE, SINGLE_FILE_PAGE].map((name) => [name, pageOf(name)] as const),
+  ]);
 }

@@ -1,7 +1,7 @@
 /** Text for a terminal. Files are other people's, and an escape sequence in one must not run. */
 import stringWidth from 'string-width';
 import stripAnsi from 'strip-ansi';
-import { CONTROLS, withoutControls } from '../engine/controls';
+import { abridged, CONTROLS, withoutControls } from '../engine/controls';
 
 /** CI runners obey `::error::` at the start of a line, and `##[error]` or `##vso[…]` anywhere. */
 const LEADING_COMMAND = /^([\s\p{Cf}]*:)(?=:\p{L})/u;
@@ -31,12 +31,7 @@ const WIDEST_COLUMN = 60;
 
 /** A sentence keeps its end, which says what to do, however long the name that it quotes. */
 export function printableSentence(text: string): string {
-  return printable(shortened(text, LONGEST_LINE));
-}
-
-function shortened(text: string, most: number): string {
-  if (text.length <= most) return text;
-  return `${text.slice(0, most / 2)}…${text.slice(1 - most / 2)}`;
+  return printable(abridged(text, LONGEST_LINE));
 }
 
 /** Lines of cells in columns. Those that `isFigure` marks are aligned to the right. */
@@ -47,7 +42,7 @@ export function alignColumns(
   const widths: number[] = [];
   const measured = lines.map((cells) =>
     cells.map((cell, at) => {
-      const text = printable(shortened(cell, LONGEST_CELL));
+      const text = printable(abridged(cell, LONGEST_CELL));
       const width = stringWidth(text);
       widths[at] = Math.max(widths[at] ?? 0, Math.min(width, WIDEST_COLUMN));
       return { text, width };

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { findColumn } from './table';
-import type { Table } from './table';
+import type { Column, Table } from './table';
 
 /** Why `name` cannot be used as a column of that type, with the nearest name; else null. */
 export function columnProblem(table: Table, name: string, type?: 'number'): string | null {
@@ -10,15 +10,15 @@ export function columnProblem(table: Table, name: string, type?: 'number'): stri
   if (whole?.type === 'number' && !whole.worstOf) {
     return `there is no column "${name}". ${whole.name} is one column: --across splits it only where a config has two figures for it.`;
   }
-  const nearest = nearestName(table, name);
+  const nearest = nearestName(table.columns, name);
   return `there is no column "${name}".${nearest ? ` Did you mean ${nearest}?` : ''}`;
 }
 
-function nearestName(table: Table, typed: string): string | undefined {
+export function nearestName(columns: readonly Column[], typed: string): string | undefined {
   const wanted = typed.toLowerCase().slice(0, 200);
-  const byTitle = table.columns.find((column) => column.title?.toLowerCase() === wanted);
+  const byTitle = columns.find((column) => column.title?.toLowerCase() === wanted);
   if (byTitle) return byTitle.name;
-  const names = new Map(table.columns.map(({ name }) => [name.toLowerCase(), name]));
+  const names = new Map(columns.map(({ name }) => [name.toLowerCase(), name]));
   if (names.size === 0) return undefined;
   const nearest = closest(wanted, [...names.keys()]);
   if (distance(wanted, nearest) <= Math.max(2, wanted.length / 3)) return names.get(nearest);

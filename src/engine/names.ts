@@ -9,9 +9,11 @@ import type { Column, ColumnKind, Table } from './table';
 
 /** A row by the settings that tell it from the others: "bf16 · 10 steps · horizon 50". */
 export function configName(table: Table, row: number): string {
-  return nameParts(table, row)
-    .map(({ text }) => text)
-    .join(' · ');
+  return joined(nameParts(table, row));
+}
+
+function joined(parts: readonly NamePart[]): string {
+  return parts.map(({ text }) => text).join(' · ');
 }
 
 /** The same for a tight place, with what all long names share left out: "…tp2-bs8". */
@@ -41,9 +43,7 @@ const namedRows = memoizePer((_table: Table) => new Map<number, NamePart[]>());
 
 /** The name that these columns give a row, for one that no table holds. */
 export function nameBy(columns: readonly Column[], row: number): string {
-  return partsUnder({ columns, isExact: false }, row)
-    .map(({ text }) => text)
-    .join(' · ');
+  return joined(partsUnder({ columns, isExact: false }, row));
 }
 
 export function namingColumnsOf(table: Table): readonly Column[] {
@@ -108,10 +108,7 @@ const namingOf = memoizePer((table: Table): Naming => {
     const owners = new Map<string, number>();
     const clashing = new Set<number>();
     classOf.forEach((config, row) => {
-      const name =
-        partsUnder(naming, row)
-          .map(({ text }) => text)
-          .join(' · ') || `Row ${row + 1}`;
+      const name = joined(partsUnder(naming, row)) || `Row ${row + 1}`;
       if ((owners.get(name) ?? config) === config) owners.set(name, config);
       else clashing.add(config);
     });

@@ -139,18 +139,11 @@ type ColumnOptions = Partial<Omit<ColumnInfo, 'name'>>;
 
 export function numberColumn(
   name: string,
-  values: ArrayLike<number>,
+  cells: ArrayLike<number>,
   options: ColumnOptions = {},
 ): NumberColumn {
-  return {
-    type: 'number',
-    name,
-    unit: '',
-    kind: 'metric',
-    better: 'min',
-    ...options,
-    values: values instanceof Float64Array ? values : Float64Array.from(values),
-  };
+  const values = cells instanceof Float64Array ? cells : Float64Array.from(cells);
+  return { type: 'number', name, unit: '', kind: 'metric', better: 'min', ...options, values };
 }
 
 export function textColumn(
@@ -164,17 +157,8 @@ export function textColumn(
     if (!codeOf.has(cell)) codeOf.set(cell, codeOf.size);
     codes[row] = codeOf.get(cell)!;
   });
-  const categories = [...codeOf.keys()];
-  return {
-    type: 'text',
-    name,
-    unit: '',
-    kind: 'setting',
-    better: 'min',
-    ...options,
-    categories,
-    codes,
-  };
+  const info = { name, unit: '', kind: 'setting', better: 'min', ...options } as const;
+  return { type: 'text', ...info, categories: [...codeOf.keys()], codes };
 }
 
 export function createTable(

@@ -1,8 +1,6 @@
-import type { Estimate } from '../engine/curves/estimate';
 import { compareGroups } from '../engine/explain/groups';
 import type { Group } from '../engine/explain/groups';
 import { relaxations } from '../engine/explain/relaxations';
-import type { Relaxation } from '../engine/explain/relaxations';
 import { paretoFront } from '../engine/front';
 import { rowComparator } from '../engine/pick';
 import { findColumn, getColumn, isNumberColumn, metricsOf, parseNumberText } from '../engine/table';
@@ -30,13 +28,7 @@ export function headlineOf({ table, count, pick }: Result): Counts & { pick: Row
   };
 }
 
-export function answerPick(question: Question): {
-  offers: Relaxation[];
-  groups: Group[] | null;
-  /** Undefined unless it was asked for. */
-  estimate: Estimate | null | undefined;
-  json: PickResult;
-} {
+export function answerPick(question: Question) {
   checkOneObjective(question);
   const { table, filter, objective, pick } = question.result;
   if (!objective) throw noObjective(table);
@@ -44,7 +36,7 @@ export function answerPick(question: Question): {
   const { by } = question.view.question.grouping;
   const groups = by === null ? null : compareGroups(filter, objective, by, [objective]);
   const estimate = estimateIn(question.result, question.view);
-  const json = {
+  const json: PickResult = {
     ...headlineOf(question.result),
     objective,
     ...premisesOf(question, [objective]),
@@ -60,19 +52,13 @@ export function answerPick(question: Question): {
         doubt: Object.fromEntries(estimate.doubt),
       },
     }),
-    ...(groups && {
-      groups: groups.map((group) => groupJson(table, by!, group)),
-    }),
+    ...(groups && { groups: groups.map((group) => groupJson(table, by!, group)) }),
   };
   return { offers, groups, estimate, json };
 }
 
 /** The front on the objectives that the options name, else on the metrics that the page would use. */
-export function answerFront(question: Question): {
-  rows: number[];
-  groups: Group[] | null;
-  json: FrontResult;
-} {
+export function answerFront(question: Question) {
   const { view, result } = question;
   const { table, filter, objective } = result;
   const goals = question.objectives.length > 0 ? question.objectives : frontObjectives(table, view);
@@ -80,15 +66,10 @@ export function answerFront(question: Question): {
   const compare = rowComparator(table, objective ?? goals[0]);
   const rows = Array.from(paretoFront(table, filter.rows(), goals)).sort(compare);
   const { by } = view.question.grouping;
-  const groups =
-    by === null
-      ? null
-      : compareGroups(filter, objective ?? goals[0], by, goals).map((group) => ({
-          ...group,
-          front: group.front.toSorted(compare),
-        }));
+  const found = by === null ? null : compareGroups(filter, objective ?? goals[0], by, goals);
+  const groups = found?.map((group) => ({ ...group, front: group.front.toSorted(compare) }));
   const recordsOf = (list: ArrayLike<number>) => Array.from(list, (row) => recordOf(table, row));
-  const json = {
+  const json: FrontResult = {
     rows: table.rowCount,
     feasible: filter.count,
     front: recordsOf(rows),

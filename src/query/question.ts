@@ -101,14 +101,12 @@ function writeShaping(
       return { option, key: `${option}.${name}`, value };
     }),
   );
-  const plain = (['combine', 'across', 'by', 'group'] as const).flatMap((option) =>
-    [options[option] ?? []].flat().map((value) => ({ option, key: option, value })),
-  );
-  const sizing = SIZING_INPUTS.flatMap((option) =>
-    [options[option] ?? []].flat().map((value) => ({ option, key: `size.${option}`, value })),
-  );
+  const plain = [
+    ...(['combine', 'across', 'by', 'group'] as const).map((option) => ({ option, key: option })),
+    ...SIZING_INPUTS.map((option) => ({ option, key: `size.${option}` })),
+  ].flatMap((each) => [options[each.option] ?? []].flat().map((value) => ({ ...each, value })));
   if (options.estimate !== undefined) params.set('estimate', options.estimate ? '1' : '0');
-  const entries = [...pairs, ...plain, ...sizing];
+  const entries = [...pairs, ...plain];
   for (const { key } of entries) params.delete(key);
   for (const { key, value } of entries) params.append(key, value);
   return new Map(entries.map(({ key, option }) => [key, option]));

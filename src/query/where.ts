@@ -26,6 +26,7 @@ const OPERATOR = /(?=(<=|>=|==|!=|=<|=>|=|<|>))/g;
  * that `table` has. With no such name it is split at its last operator, for the error to name.
  */
 export function parseCondition(text: string, table: Table, flag = 'where'): Condition {
+  const refuse = (reason: string) => refusal({ flag, text }, reason);
   const splits = [...text.matchAll(OPERATOR)].map(({ index, 1: operator = '' }) => {
     const name = text.slice(0, index);
     const column = findColumn(table, name) ? name : name.trim();
@@ -34,8 +35,7 @@ export function parseCondition(text: string, table: Table, flag = 'where'): Cond
   const split =
     splits.findLast(({ column }) => findColumn(table, column)) ??
     splits.findLast(({ column }) => !/[<>=!]$/.test(column));
-  if (!split)
-    throw refusal({ flag, text }, 'write it as COLUMN<=VALUE, COLUMN>=VALUE or COLUMN=VALUE.');
+  if (!split) throw refuse('write it as COLUMN<=VALUE, COLUMN>=VALUE or COLUMN=VALUE.');
   const { column, operator, value } = split;
   const found = findColumn(table, column);
   const isCell = (cell: string) => found?.type === 'text' && found.categories.includes(cell);
@@ -44,11 +44,7 @@ export function parseCondition(text: string, table: Table, flag = 'where'): Cond
   if (operator.startsWith('=') && isCell(cell))
     return { flag, text, column, key: 'in', value: cell };
   const key = KEYS.get(operator);
-  if (!key)
-    throw refusal(
-      { flag, text },
-      `use <=, >= or = in place of ${operator}. Budgets are inclusive.`,
-    );
+  if (!key) throw refuse(`use <=, >= or = in place of ${operator}. Budgets are inclusive.`);
   return { flag, text, column, key, value: value.trim() };
 }
 

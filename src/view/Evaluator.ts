@@ -88,12 +88,10 @@ export class Evaluator {
   /** The view without whatever the table cannot honour. */
   fit(asked: View, simulated: SimulatedColumns | null): { view: View; problems: Problem[] } {
     const problems: Problem[] = [];
-    const fit = (view: View, ...sections: Section[]) =>
-      fitSections(
-        view,
-        sections,
-        new Fitting(this.source, this.shaped(view.shape, simulated), problems),
-      );
+    const fit = (view: View, ...sections: Section[]) => {
+      const fitting = new Fitting(this.source, this.shaped(view.shape, simulated), problems);
+      return fitSections(view, sections, fitting);
+    };
     // Back and Forward decode equal shapes into new objects, which must not be shaped again.
     const shaped = fit(reusing(this.lastFitted ?? asked, this.reconciled(asked)), 'shape');
     this.lastFitted = fit(shaped, 'question', 'display');
@@ -101,11 +99,8 @@ export class Evaluator {
   }
 
   result({ shape, question }: View, simulated: SimulatedColumns | null): Result {
-    return this.resultFor(
-      this.shaped(shape, simulated).table,
-      question.budgets,
-      question.objective,
-    );
+    const { budgets, objective } = question;
+    return this.resultFor(this.shaped(shape, simulated).table, budgets, objective);
   }
 
   /** What the page's worker would deliver for this view, at once. Null when it needs nothing. */

@@ -26,13 +26,8 @@ export function applyColumnEdits(table: Table, edits: ColumnEdits): Table {
   const columns = table.columns.map((column): Column => {
     const losesRole = column.role && movedRoles.has(column.role);
     if (!edits.has(column.name) && !losesRole) return column;
-    const {
-      kind,
-      unit,
-      better,
-      part,
-      role = losesRole ? 'none' : column.role,
-    } = edits.get(column.name) ?? {};
+    const edit = edits.get(column.name) ?? {};
+    const { kind, unit, better, part, role = losesRole ? 'none' : column.role } = edit;
     return {
       ...column,
       kind: kind === 'metric' && column.type === 'text' ? column.kind : (kind ?? column.kind),

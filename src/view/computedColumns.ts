@@ -1,7 +1,8 @@
 import { evaluateFormula } from '../engine/formula/evaluate';
-import { FormulaError, inputsOf, parseFormula } from '../engine/formula/parse';
-import { findColumn, getColumn, numberColumn } from '../engine/table';
-import type { Column, Direction, NumberColumn, Table } from '../engine/table';
+import { inputsOf, parseFormula, readFormula } from '../engine/formula/parse';
+import type { Formula } from '../engine/formula/parse';
+import { findColumn, numberColumn } from '../engine/table';
+import type { Column, ColumnInfo, Direction, NumberColumn, Table } from '../engine/table';
 
 /** A metric that the user defines. Its formula may read any column that comes before it. */
 export interface ComputedColumn {
@@ -16,17 +17,12 @@ const MOST_NAME_CHARACTERS = 60;
 
 /** Adds each column that the table lacks so far, and has the inputs for. */
 export function withComputedColumns(base: Table, computed: readonly ComputedColumn[]): Table {
-  return computed.reduce(
-    (table, definition) =>
-      definitionProblem(table, definition)
-        ? table
-        : { ...table, columns: [...table.columns, computeColumn(table, definition)] },
-    base,
-  );
-}
-
-export function definitionProblem(table: Table, { name, formula }: ComputedColumn): string | null {
-  return nameProblem(table, name) ?? formulaProblem(table, formula);
+  return computed.reduce((table, { name, formula, unit, better }) => {
+    const read = nameProblem(table, name) ?? readFormula(formula, table);
+    if (typeof read === 'string') return table;
+    const column = columnOf(table, name, read, { unit, better, description: formula });
+    return { ...table, columns: [...table.columns, { ...column, formula }] };
+  }, base);
 }
 
 export function isFormula(
@@ -43,14 +39,14 @@ export function nameProblem(table: Table, name: string): string | null {
   return findColumn(table, name) ? `There is a column named ${name} already.` : null;
 }
 
-export function formulaProblem(table: Table, formula: string): string | null {
-  try {
-    parseFormula(formula, table);
-    return null;
-  } catch (error) {
-    if (error instanceof FormulaError) return error.message;
-    throw error;
-  }
+export function columnOf(table: Table, name: string, formula: Formula, info: Partial<ColumnInfo>) {
+  const inputs = inputsOf(formula).flatMap((input) => findColumn(table, input) ?? []);
+  return numberColumn(name, evaluateFormula(formula, table.rowCount), {
+    ...info,
+    // Arithmetic does not turn a simulation into a measurement.
+    origin: inputs.some(({ origin }) => origin === 'simulated') ? 'simulated' : 'computed',
+    pending: inputs.some(({ pending }) => pending),
+  });
 }
 
 /** The computed columns that read `name`, and so would break if it went or were renamed. */
@@ -58,19 +54,4 @@ export function readersOf(table: Table, computed: readonly ComputedColumn[], nam
   return computed
     .filter(({ formula }) => inputsOf(parseFormula(formula, table)).includes(name))
     .map((column) => column.name);
-}
-
-function computeColumn(table: Table, definition: ComputedColumn): NumberColumn {
-  const { name, unit, better } = definition;
-  const formula = parseFormula(definition.formula, table);
-  const inputs = inputsOf(formula).map((input) => getColumn(table, input));
-  const column = numberColumn(name, evaluateFormula(formula, table.rowCount), {
-    unit,
-    better,
-    description: definition.formula,
-    // Arithmetic does not turn a simulation into a measurement.
-    origin: inputs.some(({ origin }) => origin === 'simulated') ? 'simulated' : 'computed',
-    pending: inputs.some(({ pending }) => pending),
-  });
-  return { ...column, formula: definition.formula };
 }

@@ -1,7 +1,7 @@
 import { evaluateFormula } from '../engine/formula/evaluate';
-import { parseFormula } from '../engine/formula/parse';
+import { readFormula } from '../engine/formula/parse';
 import type { Table } from '../engine/table';
-import { formulaProblem, nameProblem, readersOf } from './computedColumns';
+import { nameProblem, readersOf } from './computedColumns';
 import type { ComputedColumn } from './computedColumns';
 
 interface Draft {
@@ -18,7 +18,7 @@ export function reviewDraft(table: Table, computed: readonly ComputedColumn[], d
   // Reading only earlier columns rules out cycles.
   const place = table.columns.findIndex(({ name }) => name === replacing);
   const earlier = place < 0 ? table : { ...table, columns: table.columns.slice(0, place) };
-  const problem = formulaProblem(earlier, column.formula);
+  const formula = readFormula(column.formula, earlier);
   const readers = replacing === undefined ? '' : readersOf(table, computed, replacing).join(', ');
   const renamingProblem = readers
     ? `${replacing} is used by ${readers}, so it keeps its name.`
@@ -26,7 +26,7 @@ export function reviewDraft(table: Table, computed: readonly ComputedColumn[], d
   return {
     readable: earlier.columns,
     nameProblem: column.name === replacing ? null : renamingProblem,
-    formulaProblem: problem,
-    value: problem ? null : evaluateFormula(parseFormula(column.formula, earlier), 1, row)[0]!,
+    formulaProblem: typeof formula === 'string' ? formula : null,
+    value: typeof formula === 'string' ? null : evaluateFormula(formula, 1, row)[0]!,
   };
 }

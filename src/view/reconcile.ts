@@ -14,10 +14,8 @@ import type { View } from './view';
 /** Where a question bears on how the table must be shaped, the view that says so in its shape. */
 export function reconcile(view: View, runs: Table): View {
   const sizing = view.shape.sizing ?? (asksForSizing(view, runs) ? NOTHING_GIVEN : null);
-  return withWorstTurned(
-    withGroupsApart(withRepeatsScoped(withFields(view, { sizing }), runs), runs),
-    runs,
-  );
+  const rules = [withRepeatsScoped, withGroupsApart, withWorstTurned];
+  return rules.reduce((sofar, rule) => rule(sofar, runs), withFields(view, { sizing }));
 }
 
 /** Whether the repeats of one config can differ in a column, so that combining would blank it. */

@@ -82,13 +82,14 @@ export function writeView(view: View, params: URLSearchParams): void {
   for (const [name, slice] of ENTRIES) slice.write(valueIn(view, name), params);
 }
 
+function textOf(slice: AnySlice, value: unknown): string {
+  const params = new URLSearchParams();
+  slice.write(value, params);
+  return params.toString();
+}
+
 /** `view`, with each field that says what `earlier`'s does replaced by that very object. */
 export function reusing(earlier: View, view: View): View {
-  const textOf = (slice: AnySlice, value: unknown) => {
-    const params = new URLSearchParams();
-    slice.write(value, params);
-    return params.toString();
-  };
   return mapFields(earlier, (slice, before, name) => {
     const value = valueIn(view, name);
     return value === before || textOf(slice, value) === textOf(slice, before) ? before : value;
@@ -109,9 +110,8 @@ export function withColumnRenamed(view: View, from: string, to: string): View {
 }
 
 /** The same text for equal shapes. */
-export const shapeKey = memoizePer((shape: View['shape']): string => {
-  const params = new URLSearchParams();
-  for (const [name, value] of Object.entries(shape))
-    (SLICES[name as Field] as AnySlice).write(value, params);
-  return params.toString();
-});
+export const shapeKey = memoizePer((shape: View['shape']): string =>
+  Object.entries(shape)
+    .map(([name, value]) => textOf(SLICES[name as Field], value))
+    .join('&'),
+);

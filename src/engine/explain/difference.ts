@@ -1,6 +1,6 @@
 import { formatNumber, withUnit } from '../format';
 import type { Column, Direction, NumberColumn } from '../table';
-import { convertUnit } from '../units';
+import { convertUnit, isTimeUnit } from '../units';
 
 export interface Difference {
   /** The row's value less the baseline's. */
@@ -45,7 +45,7 @@ export function describeDifference(column: NumberColumn, { delta, share }: Diffe
 }
 
 function comparativesOf(unit: string): [less: string, more: string] {
-  if (convertUnit(1, unit, 's') !== undefined) return ['faster', 'slower'];
+  if (isTimeUnit(unit)) return ['faster', 'slower'];
   // A size per second is a rate, which is higher or lower.
   if (!unit.includes('/') && convertUnit(1, unit, 'B') !== undefined) return ['smaller', 'larger'];
   return ['lower', 'higher'];

@@ -53,11 +53,7 @@ export function errorBars(filter: Filter, request: BarsRequest): Cross[] {
 
   const [alongX, alongY] = [noise.estimator(axes[0].column), noise.estimator(axes[1].column)];
   return [...configs]
-    .map((config) => ({
-      x: barOf(alongX(config)),
-      y: barOf(alongY(config)),
-      isPick: config === picked,
-    }))
+    .map((each) => ({ x: barOf(alongX(each)), y: barOf(alongY(each)), isPick: each === picked }))
     .filter(({ x, y }) => x.high - x.low + (y.high - y.low) > 0);
 }
 

@@ -2,7 +2,7 @@ import { bisectRight } from 'd3-array';
 import { choicesOf } from '../choices';
 import { paretoFront } from '../front';
 import type { Filter } from '../liveFilter';
-import { orderByClass, partitionBy } from '../partition';
+import { firstRows, orderByClass, partitionBy } from '../partition';
 import { pickRow, rowComparator } from '../pick';
 import { cellText, getColumn } from '../table';
 import type { Column, Objective } from '../table';
@@ -36,11 +36,8 @@ export function compareGroups(
   const column = getColumn(table, by);
   const partition = partitionBy(column);
   const sizes = new Uint32Array(partition.count);
-  const examples = new Uint32Array(partition.count);
-  for (let row = 0; row < table.rowCount; row++) {
-    sizes[partition.classOf[row]!]!++;
-    examples[partition.classOf[row]!] = row;
-  }
+  for (const each of partition.classOf) sizes[each]!++;
+  const examples = firstRows(partition);
   const { rows, starts } = orderByClass(partition, filter.rows());
   const groups = [...sizes].flatMap((rowCount, each) => {
     if (rowCount === 0) return [];

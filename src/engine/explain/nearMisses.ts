@@ -14,8 +14,8 @@ export interface NearMisses {
 
 /**
  * Of the rows that cost less than `costToBeat`, those that break the fewest budgets, grouped by
- * which ones they break. Failed runs are left out, and so are runs of a workload or a repeat that the budgets leave out: those
- * are no way to loosen anything. No feasible row may cost less than `costToBeat`.
+ * which ones they break. Failed runs are left out, and so are runs of a workload or a repeat that the
+ * budgets leave out: those are no way to loosen anything. No feasible row may cost less.
  */
 export function nearMisses(filter: Filter, goal: Criterion, costToBeat: number): NearMisses[] {
   const { rowCount } = filter.table;
@@ -39,17 +39,13 @@ export function nearMisses(filter: Filter, goal: Criterion, costToBeat: number):
 /** The usual case, which the filter's weights answer without testing a budget. */
 function breakingOne(filter: Filter, rows: Uint32Array): NearMisses[] {
   const { broken } = filter;
-  const budgets = [...filter.budgets.keys()].map((name) => ({
-    name,
-    weight: filter.weightOf(name),
-  }));
-  const heaviest = Math.max(0, ...budgets.map(({ weight }) => weight));
+  const names = [...filter.budgets.keys()];
+  const weights = names.map((name) => filter.weightOf(name));
+  const heaviest = Math.max(0, ...weights);
   const near = keepRows(rows, (row) => broken[row]! <= heaviest);
-  return budgets
-    .map(({ name, weight }) => ({
-      columns: [name],
-      rows: keepRows(near, (row) => broken[row] === weight),
-    }))
+  const breaking = (weight: number) => keepRows(near, (row) => broken[row] === weight);
+  return names
+    .map((name, at) => ({ columns: [name], rows: breaking(weights[at]!) }))
     .filter((group) => group.rows.length > 0);
 }
 

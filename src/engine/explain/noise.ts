@@ -1,8 +1,7 @@
 import { feasibleRows, NO_BUDGETS, oppositeSide } from '../budgets';
 import { columnsWithPart, configsOf } from '../configs';
 import { formulaFunction } from '../formula/evaluate';
-import { inputsOf, parseFormula } from '../formula/parse';
-import type { Formula } from '../formula/parse';
+import { inputsOf, readFormula } from '../formula/parse';
 import { memoizeLast, memoizePer } from '../memoize';
 import { allRows, orderByClass } from '../partition';
 import type { Partition } from '../partition';
@@ -119,22 +118,14 @@ export function derivationOf(
   if (worstOf)
     return { inputs: worstOf, valueOf: (values) => Math[oppositeSide(better)](...values) };
   if (formula === undefined) return null;
-  const parsed = tryFormula(formula, table);
-  if (!parsed) return null;
+  const parsed = readFormula(formula, table);
+  // Shaping may have taken away a column that the formula read.
+  if (typeof parsed === 'string') return null;
   const names = [...new Set(inputsOf(parsed))];
   return {
     inputs: names.map((name) => (findColumn(table, `${name}@${at}`) ? `${name}@${at}` : name)),
     valueOf: formulaFunction(parsed, (name) => (values) => values[names.indexOf(name)]!),
   };
-}
-
-/** Shaping may have taken away a column that the formula read. */
-function tryFormula(formula: string, table: Table): Formula | null {
-  try {
-    return parseFormula(formula, table);
-  } catch {
-    return null;
-  }
 }
 
 /** Each input moves by its deviation in turn, and the effects add up as independent ones do. */

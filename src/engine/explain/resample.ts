@@ -110,11 +110,8 @@ function contendersOf(question: Decision, noise: NoiseModel) {
   const figuresOf = (name: string) => {
     const estimate = noise.estimator(name);
     const column = getNumberColumn(table, name);
-    const [means, deviations, reaches] = [0, 1, 2].map(() => new Float64Array(rows.length)) as [
-      Float64Array,
-      Float64Array,
-      Float64Array,
-    ];
+    const figures = () => new Float64Array(rows.length);
+    const [means, deviations, reaches] = [figures(), figures(), figures()];
     const isDerived = new Uint8Array(rows.length);
     configs.forEach((config, at) => {
       const figure = estimate(config);

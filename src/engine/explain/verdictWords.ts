@@ -42,7 +42,7 @@ function describeBroken(column: Column, broken: Broken, row: number): string {
     return `${title} is ${formatCell(column, row)}, which is not allowed.`;
   const { side, limit, value } = broken;
   const excess = formatAmount(column, value - limit);
-  return `It breaks ${describeBudget(column, { [side]: limit })} by ${excess}, at ${valueOf(column, row)}.`;
+  return `It breaks ${describeBudget(column, { [side]: limit })} by ${excess}, at ${describeCell(column, row)}.`;
 }
 
 function describeDefeat(
@@ -59,7 +59,7 @@ function describeDefeat(
     on === objective.column ? '' : ` and ties on ${titleOf(getColumn(table, objective.column))}`;
   const difference = differenceOf(column, column.better, { row: by, baseline: row });
   const margin = difference
-    ? `${valueOf(column, by)} against ${valueOf(column, row)}, ${describeDifference(column, difference)}`
+    ? `${describeCell(column, by)} against ${describeCell(column, row)}, ${describeDifference(column, difference)}`
     : 'this one has no measurement of it';
   return `It fits${tie}, but ${winner} wins on ${titleOf(column)}: ${margin}.`;
 }
@@ -79,8 +79,4 @@ function describeStanding(
 function nameBeside(table: Table, other: number, row: number): string {
   const name = configName(table, other);
   return name === configName(table, row) ? `${name} (row ${other + 1})` : name;
-}
-
-function valueOf(column: Column, row: number): string {
-  return describeCell(column, row);
 }

@@ -1,5 +1,5 @@
-import { closest } from 'fastest-levenshtein';
 import jsep from 'jsep';
+import { nearestName } from '../columnCheck';
 import { findColumn, isNumberColumn } from '../table';
 import type { Table } from '../table';
 import { FUNCTIONS, OPERATORS } from './functions';
@@ -100,6 +100,16 @@ export function parseFormula(text: string, table: Table): Formula {
   return read(parseSyntax(text), 0);
 }
 
+/** The formula, or else what is wrong with it. */
+export function readFormula(text: string, table: Table): Formula | string {
+  try {
+    return parseFormula(text, table);
+  } catch (error) {
+    if (error instanceof FormulaError) return error.message;
+    throw error;
+  }
+}
+
 const QUOTE_HINT = 'Put a name with spaces or symbols in double quotes.';
 
 function parseSyntax(text: string): jsep.Expression {
@@ -118,10 +128,8 @@ function columnNamed(name: string, table: Table, index: number): Formula {
   const column = findColumn(table, name);
   if (isNumberColumn(column)) return { column: name, values: column.values };
   if (column) throw new FormulaError(index, `${quoteName(name)} holds text, not numbers.`);
-  const names = table.columns.filter(isNumberColumn).map((each) => each.name);
-  const longer = names.find((each) => each.startsWith(name));
-  const hint =
-    names.length > 0 ? ` Did you mean ${quoteName(longer ?? closest(name, names))}?` : '';
+  const nearest = nearestName(table.columns.filter(isNumberColumn), name);
+  const hint = nearest ? ` Did you mean ${quoteName(nearest)}?` : '';
   throw new FormulaError(index, `there is no column named ${quoteName(name)}.${hint}`);
 }
 

@@ -1,9 +1,13 @@
+import { abridged } from '../../engine/controls';
+
+export const LONGEST_MESSAGE = 600;
+
 /** Input that cannot become a table. The message names the place, the cause and the next step. */
 export class ReadError extends Error {
   override readonly name = 'ReadError';
 
   constructor(message: string, options?: ErrorOptions) {
-    super(abridged(message), options);
+    super(abridged(message, LONGEST_MESSAGE), options);
   }
 
   /** Puts a library's complaint about a file into our words. */
@@ -15,12 +19,4 @@ export class ReadError extends Error {
       { cause },
     );
   }
-}
-
-const LONGEST_MESSAGE = 600;
-
-/** A message may hold a name of any length. Its start gives the place, and its end the remedy. */
-export function abridged(message: string): string {
-  if (message.length <= LONGEST_MESSAGE) return message;
-  return `${message.slice(0, LONGEST_MESSAGE / 3)}…${message.slice(-LONGEST_MESSAGE / 3)}`;
 }

@@ -1,3 +1,4 @@
+import { abridged } from '../../engine/controls';
 import { countOf } from '../../engine/format';
 import { mixedVersionsWarning } from '../../engine/diff/versions';
 import type { Table } from '../../engine/table';
@@ -10,7 +11,7 @@ import { readSheets } from './formats/readSheets';
 import { checkFileSize, checkTableSize, LimitError } from './limits';
 import { fileNameOf, folderOf, sharedStart } from './paths';
 import { isProse } from './prose';
-import { abridged, ReadError } from './ReadError';
+import { LONGEST_MESSAGE, ReadError } from './ReadError';
 import { withoutSecrets } from './secrets';
 import { withoutAggregates } from './shapes/aggregates';
 import { withDictColumns } from './shapes/dictCells';
@@ -79,7 +80,7 @@ export function tableOfSheets(name: string, sheets: readonly Sheet[], notes: str
   const whole = combine(describeSheets(sheets));
   const read = toTable(name, { ...whole, warnings: [...notes, ...whole.warnings] });
   const warnings = [mixedVersionsWarning(read) ?? [], read.warnings].flat();
-  return { ...read, warnings: warnings.map(abridged) };
+  return { ...read, warnings: warnings.map((each) => abridged(each, LONGEST_MESSAGE)) };
 }
 
 /** One file's sheets, each with a row for each run. */

@@ -9,10 +9,8 @@ export interface Address {
 
 /** The whole link to the full page. `page` is this page's own address. */
 export function fullPageAddress(state: Shared, page: string): Address {
-  const { fragment, data } = shareableLink({
-    ...state,
-    view: withFields(state.view, { embed: false }),
-  });
+  const view = withFields(state.view, { embed: false });
+  const { fragment, data } = shareableLink({ ...state, view });
   return { url: new URL(`#${fragment}`, page).href, data };
 }
 

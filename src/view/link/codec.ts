@@ -40,11 +40,8 @@ export function parseLink(link: string): ParsedLink {
   readDataRef(reader);
   const version = reader.text('v');
   if (version !== undefined && version !== String(LINK_VERSION)) {
-    reader.reject(
-      'v',
-      version,
-      `this page reads version ${LINK_VERSION}, and took the link as that`,
-    );
+    const reason = `this page reads version ${LINK_VERSION}, and took the link as that`;
+    reader.reject('v', version, reason);
   }
   const [view, marks] = [readView(reader), readRowMarks(reader)];
   return { view, isWhole: version !== undefined, marks, ...reader.finish() };

@@ -42,12 +42,9 @@ export function shareableLink({ source, data, view }: Shared): ShareableLink {
   }
   const hash = shortHash(tableHash(source));
   const packed = packIfSmall(source);
-  return packed === null
-    ? { fragment: encodeLink(view, { source, data: { from: 'hash', hash } }), data: 'tooLarge' }
-    : {
-        fragment: encodeLink(view, { source, data: { from: 'link', hash, packed } }),
-        data: 'contained',
-      };
+  const ref: DataRef = packed === null ? { from: 'hash', hash } : { from: 'link', hash, packed };
+  const fragment = encodeLink(view, { source, data: ref });
+  return { fragment, data: packed === null ? 'tooLarge' : 'contained' };
 }
 
 const packIfSmall = memoizePer((table: Table): string | null => {

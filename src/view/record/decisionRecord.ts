@@ -84,19 +84,12 @@ function answerBlocks(result: Result, objective: Objective, view: View): string[
         `${describeGain(table, objective, { row: second, baseline: pick })}.`;
   const tie = tieOf(filter, objective);
   const binding = describeBinding(table, objective, budgetPrices(filter, objective));
+  const sentences = [question, tie && describeTie(table, objective, tie), binding, rival];
+  const shown = new Set([...controlledColumns(table, view), ...fleetColumns(table)]);
   return [
     `## Decision: ${markdownText(configName(table, pick))}`,
-    markdownText(
-      [question, tie && describeTie(table, objective, tie), binding, rival]
-        .filter(Boolean)
-        .join(' '),
-    ),
-    comparison(
-      withAchievedRate(table, [
-        ...new Set([...controlledColumns(table, view), ...fleetColumns(table)]),
-      ]),
-      second === null ? [pick] : [pick, second],
-    ),
+    markdownText(sentences.filter(Boolean).join(' ')),
+    comparison(withAchievedRate(table, [...shown]), second === null ? [pick] : [pick, second]),
   ];
 }
 
@@ -105,11 +98,8 @@ function sizingBlocks(result: Result, view: View): string[] {
   const needs = markdownText(describeNeeds(result).join(' '));
   const estimate = estimateIn(result, view);
   if (!estimate) return [needs, estimate === null ? NO_BETTER_ESTIMATE : ''];
-  const lines = estimateFigures(estimate, table).map(({ column, figure, doubt }) => [
-    titleOf(column),
-    figure,
-    doubt,
-  ]);
+  const figures = estimateFigures(estimate, table);
+  const lines = figures.map(({ column, figure, doubt }) => [titleOf(column), figure, doubt]);
   return [
     needs,
     `### Estimate: ${markdownText(estimate.name)}`,

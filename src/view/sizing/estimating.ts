@@ -1,14 +1,15 @@
+import { oppositeSide } from '../../engine/budgets';
 import { curvesOf } from '../../engine/curves/curves';
 import { bestEstimate } from '../../engine/curves/estimate';
 import type { Estimate } from '../../engine/curves/estimate';
 import type { Derivations } from '../../engine/curves/Span';
 import { evaluateFormula } from '../../engine/formula/evaluate';
-import { parseFormula } from '../../engine/formula/parse';
+import { readFormula } from '../../engine/formula/parse';
 import type { Formula } from '../../engine/formula/parse';
 import type { Filter } from '../../engine/liveFilter';
 import { findColumn, getNumberColumn, isNumberColumn } from '../../engine/table';
 import type { Column, Objective, Table } from '../../engine/table';
-import { formulaProblem, isFormula } from '../computedColumns';
+import { isFormula } from '../computedColumns';
 import type { Result } from '../Evaluator';
 import type { Shape } from '../shaping';
 import type { View } from '../view';
@@ -26,12 +27,8 @@ export function estimateFor(
   { objective, shape }: { objective: Objective; shape: Pick<Shape, 'edits' | 'sizing'> },
 ): Estimate | null {
   const { table } = filter;
-  return bestEstimate(
-    filter,
-    objective,
-    curvesIn(table, shape),
-    derivationsOf(table, shape.sizing),
-  );
+  const derivations = derivationsOf(table, shape.sizing);
+  return bestEstimate(filter, objective, curvesIn(table, shape), derivations);
 }
 
 /** Undefined unless the view asks for an estimate. */
@@ -71,9 +68,9 @@ function candidatesOf(table: Table, sizing: Sizing | null): [Float64Array, Formu
       return each.columns.flatMap((column): [Float64Array, Formula][] => {
         if (column.type !== 'number' || !column.origin || column.worstOf || column.at) return [];
         const formula = isFormula(column)
-          ? !formulaProblem(each, column.formula) && parseFormula(column.formula, each)
+          ? readFormula(column.formula, each)
           : planned.get(column.name)?.formula;
-        return formula ? [[column.values, formula]] : [];
+        return typeof formula === 'object' ? [[column.values, formula]] : [];
       });
     },
   );
@@ -82,9 +79,8 @@ function candidatesOf(table: Table, sizing: Sizing | null): [Float64Array, Formu
     .flatMap(({ values, worstOf, better }): [Float64Array, Formula][] => {
       if (!worstOf) return [];
       const parts = worstOf.map((name) => formulaOf(getNumberColumn(table, name)));
-      return [
-        [values, parts.reduce((a, b) => apply(better === 'min' ? Math.max : Math.min, a, b))],
-      ];
+      const worse = Math[oppositeSide(better)];
+      return [[values, parts.reduce((a, b) => apply(worse, a, b))]];
     });
   return [...computed, ...worst];
 }

@@ -1,15 +1,15 @@
 import { isOfferedRate } from '../../engine/curves/rates';
 import { evaluateFormula, tidy } from '../../engine/formula/evaluate';
-import { inputsOf, parseFormula, quoteName } from '../../engine/formula/parse';
+import { inputsOf, quoteName, readFormula } from '../../engine/formula/parse';
 import type { Formula } from '../../engine/formula/parse';
 import { countOf, formatNumber } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { allRows, keepRows } from '../../engine/partition';
 import { unshaped } from '../../engine/shape/shaped';
 import type { Problem, Shaped } from '../../engine/shape/shaped';
-import { cellText, columnWithRole, findColumn, getColumn, numberColumn } from '../../engine/table';
+import { cellText, columnWithRole, findColumn, getColumn } from '../../engine/table';
 import type { Column, NumberColumn, Table } from '../../engine/table';
-import { formulaProblem } from '../computedColumns';
+import { columnOf } from '../computedColumns';
 import type { ComputedColumn } from '../computedColumns';
 import { pricesByRow, readPriceList, someOf } from './prices';
 import type { Sizing } from './sizingSlice';
@@ -118,9 +118,8 @@ export function readTerm(
   if (list) return { formula: { column: text, values: pricesByRow(list) }, text, by: list.column };
 
   const spelled = findColumn(table, text) ? quoteName(text) : text.replace(/^\s*\$(?=[\d.])/, '');
-  const problem = formulaProblem(table, spelled);
-  if (problem) return problem;
-  const formula = parseFormula(spelled, table);
+  const formula = readFormula(spelled, table);
+  if (typeof formula === 'string') return formula;
   const inputs = inputsOf(formula);
   const offered = inputs.find((name) => isOfferedRate(table, getColumn(table, name)));
   if (input === 'rate' && offered)
@@ -147,15 +146,9 @@ export function withSizing(
   );
   const added = [...plan.columns]
     .filter(([name]) => !taken.includes(name))
-    .map(([name, { formula, text }]) => {
-      const inputs = inputsOf(formula).map((input) => findColumn(table, input));
-      return numberColumn(name, evaluateFormula(formula, table.rowCount), {
-        ...COLUMNS[name],
-        description: text,
-        origin: inputs.some((input) => input?.origin === 'simulated') ? 'simulated' : 'computed',
-        pending: inputs.some((input) => input?.pending),
-      });
-    });
+    .map(([name, { formula, text }]) =>
+      columnOf(table, name, formula, { ...COLUMNS[name], description: text }),
+    );
   const warnings = [
     ...lacking(table, plan.price, 'price'),
     ...lacking(table, sizing.demand ? plan.rate : null, 'achieved rate'),

@@ -63,7 +63,7 @@ export function unknownPrices(text: string, table: Table): string | null {
   return `The price list names ${someOf(unknown)}, which no row has as its ${list.column.name}. There are ${someOf(cells)}.`;
 }
 
-export function cellsOf(column: Column): string[] {
+function cellsOf(column: Column): string[] {
   return Array.from(firstRows(partitionBy(column)), (row) => cellText(column, row));
 }
 

@@ -94,11 +94,9 @@ export function sizingWarnings(table: Table, { shape, question }: View): string[
   const warnings = wanted.flatMap((name) => whyNotSized(name, table, sizing) ?? []);
   if (!question.estimate) return warnings;
   const curves = curvesIn(table, shape);
-  if (curves.some(({ runs }) => runs.some((rows) => rows.length > 1)))
-    return [
-      ...warnings,
-      'Where a config has several runs at one load, its curve takes their mean.',
-    ];
+  const hasRepeats = curves.some(({ runs }) => runs.some((rows) => rows.length > 1));
+  const averaging = 'Where a config has several runs at one load, its curve takes their mean.';
+  if (hasRepeats) return [...warnings, averaging];
   if (curves.length > 0) return warnings;
   const cause =
     columnsWithPart(table, 'load').length > 0
@@ -118,17 +116,13 @@ export function estimateFigures(estimate: Estimate, table: Table) {
     const isResult = column.kind === 'metric' && !Number.isNaN(value);
     const figure = isResult ? `≈ ${formatNumber(value, 4)}` : formatNumber(value);
     const doubt = isResult ? estimate.doubt.get(column.name) : undefined;
-    return {
-      column,
-      figure: withUnit(figure, column.unit),
-      doubt:
-        doubt === undefined
-          ? ''
-          : doubt === null
-            ? '± unknown'
-            : `±${formatNumber(Number((100 * doubt).toFixed(2)), 2)}%`,
-    };
+    return { column, figure: withUnit(figure, column.unit), doubt: describeDoubt(doubt) };
   });
+}
+
+function describeDoubt(doubt: number | null | undefined): string {
+  if (doubt === undefined) return '';
+  return doubt === null ? '± unknown' : `±${formatNumber(Number((100 * doubt).toFixed(2)), 2)}%`;
 }
 
 /** The run that would confirm the estimate, and what is doubtful about those that it rests on. */

@@ -58,12 +58,9 @@ export const budgetsSlice: Slice<'question', Budgets> = {
     let usable = NO_BUDGETS;
     for (const [name, budget] of budgets) {
       const { min, max, allowed } = budget;
-      if (
-        hasBounds(budget) &&
-        has(`${max === undefined ? 'min' : 'max'}.${name}`, name, 'number')
-      ) {
+      const key = `${max === undefined ? 'min' : 'max'}.${name}`;
+      if (hasBounds(budget) && has(key, name, 'number'))
         usable = withBudget(usable, name, { min, max });
-      }
       if (allowed && has(`in.${name}`, name)) {
         usable = withBudget(usable, name, fitAllowed(getColumn(table, name), allowed, fitting));
       }

@@ -1,7 +1,8 @@
+import { readFormula } from '../../engine/formula/parse';
 import { findColumn, PARTS, ROLES } from '../../engine/table';
 import { withColumnEdit } from '../columnEdits';
 import type { ColumnEdit, ColumnEdits } from '../columnEdits';
-import { definitionProblem, isFormula, MOST_COMPUTED_COLUMNS } from '../computedColumns';
+import { isFormula, MOST_COMPUTED_COLUMNS, nameProblem } from '../computedColumns';
 import type { ComputedColumn } from '../computedColumns';
 import { renameKeys } from './slice';
 import type { Slice } from './slice';
@@ -76,9 +77,9 @@ export const computedSlice: Slice<'shape', readonly ComputedColumn[]> = {
     }
   },
   fit: (columns, { table, drop }) =>
-    columns.filter((column) => {
-      const key = `calc.${column.name}`;
-      const isComputed = isFormula(findColumn(table, column.name));
-      return isComputed || drop(key, `${key}: ${definitionProblem(table, column)}`);
+    columns.filter(({ name, formula }) => {
+      if (isFormula(findColumn(table, name))) return true;
+      const problem = nameProblem(table, name) ?? readFormula(formula, table);
+      return typeof problem === 'string' && drop(`calc.${name}`, `calc.${name}: ${problem}`);
     }),
 };
