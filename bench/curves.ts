@@ -75,5 +75,5 @@ export function timeEstimate(curveCount = 1000) {
     if (!estimateIn(result, view)) throw new Error('The benchmark found no estimate.');
     return performance.now() - start;
   });
-  return { curves: curveCount, targetMs: 100, firstMs: firstMs!, medianMs: median(others)! };
+  return { curves: curveCount, firstMs: firstMs!, medianMs: median(others)! };
 }

@@ -1,6 +1,7 @@
 // The tables that are measured, and the plain scan that every answer is checked against.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { median } from 'd3-array';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
@@ -27,30 +28,106 @@ const SHAPES = {
     return [a, b - a, c - b, GRAIN - c];
   },
 };
-export const SHAPE_NAMES = Object.keys(SHAPES);
 
-/** Writes a seeded CSV of 8 columns: three settings, four metrics and the number of each config. */
-export function generatedCase(folder, shape, rowCount, { repeats = 1 } = {}) {
+/** Generated files are kept until this file changes. */
+export const CACHE = join(
+  'node_modules/.cache/bench',
+  createHash('sha1')
+    .update(readFileSync(new URL(import.meta.url)))
+    .digest('hex'),
+);
+
+/** The path of a file, which is written if it is not there yet. */
+function csvFile(folder, name, header, rowCount, cellsOf) {
+  const path = resolve(folder, `${name.replaceAll(' ', '-')}.csv`);
+  if (existsSync(path)) return path;
+  const lines = Array.from({ length: rowCount }, (_, row) => cellsOf(row).join());
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${path}.part`, `${header.join()}\n${lines.join('\n')}`);
+  renameSync(`${path}.part`, path);
+  return path;
+}
+
+/** A seeded CSV of 8 columns: three settings, four metrics and the number of each config. */
+export function generatedCase(folder, shape, rowCount, { repeats = 1, drift = 0 } = {}) {
   const random = xoroshiro128plus(rowCount);
   const draw = (count = GRAIN) => Math.floor(uniformFloat64(random) * count);
   const ranges = Object.values(METRICS);
-  const lines = [[...Object.keys(SETTINGS), ...Object.keys(METRICS), 'config_id'].join()];
+  const header = [...Object.keys(SETTINGS), ...Object.keys(METRICS), 'config_id'];
+  const name = `${shape} ${rowCount}x${repeats}${drift ? ' before' : ''}`;
   let settings;
-  for (let row = 0; row < rowCount; row++) {
+  const path = csvFile(folder, name, header, rowCount, (row) => {
     if (row % repeats === 0)
       settings = Object.values(SETTINGS).map((choices) => choices[draw(choices.length)]);
-    const metrics = SHAPES[shape](draw).map((share, at) =>
-      Number((ranges[at][0] + (ranges[at][1] * share) / GRAIN).toFixed(6)),
-    );
-    lines.push([...settings, ...metrics, Math.floor(row / repeats)].join());
-  }
-  const path = join(folder, `${shape.replaceAll(' ', '-')}-${rowCount}x${repeats}.csv`);
-  writeFileSync(path, lines.join('\n'));
+    const metrics = SHAPES[shape](draw).map((share, at) => {
+      const value = ranges[at][0] + (ranges[at][1] * share) / GRAIN;
+      return Number((value * (1 + drift * Math.sin(4 * row + at))).toFixed(6));
+    });
+    return [...settings, ...metrics, Math.floor(row / repeats)];
+  });
   return caseOf(path, {
     shape,
     metrics: Object.keys(METRICS),
     fixed: { rmse: 0.2, staleness: 40 },
   });
+}
+
+/** The case that runs become once each config's repeats are combined into their medians. */
+export function combinedCase(folder, rowCount) {
+  const repeats = 5;
+  const runs = generatedCase(folder, 'independent', rowCount * repeats, { repeats });
+  const columns = runs.columns.map((values) =>
+    new Float64Array(rowCount).map((_, row) =>
+      median(values.subarray(row * repeats, (row + 1) * repeats)),
+    ),
+  );
+  return { ...runs, rowCount, columns, keys: { combine: 'median' } };
+}
+
+/** A table beside an older one of the same configs, whose figures differ by up to 10%. */
+export function comparedCase(folder, rowCount) {
+  return {
+    ...generatedCase(folder, 'independent', rowCount),
+    before: generatedCase(folder, 'independent', rowCount, { drift: 0.1 }),
+    shows: /The decision (no longer )?holds/,
+  };
+}
+
+/** Load sweeps of 9 doubling loads, sized for a demand, with the estimate on. */
+export function sweepCase(folder, rowCount) {
+  const random = xoroshiro128plus(rowCount);
+  const header = ['config_id', 'tp', 'concurrency', 'output_throughput', 'request_throughput'];
+  let tp, idleMs, msPerUser;
+  const path = csvFile(
+    folder,
+    `sweeps ${rowCount}`,
+    [...header, 'mean_tpot_ms'],
+    rowCount,
+    (row) => {
+      if (row % 9 === 0) {
+        const [a, b, c] = [1, 2, 3].map(() => uniformFloat64(random));
+        [tp, idleMs, msPerUser] = [2 ** Math.floor(4 * a), 4 + 12 * b, 0.1 + 0.6 * c];
+      }
+      const users = 2 ** (row % 9);
+      const tpot = idleMs + (msPerUser * users) / tp ** 0.8;
+      const figures = [(1000 * users) / tpot, (2 * users) / tpot, tpot];
+      return [Math.floor(row / 9), tp, users, ...figures.map((figure) => figure.toFixed(6))];
+    },
+  );
+  const { columns } = caseOf(path, { metrics: ['tp', 'output_throughput', 'mean_tpot_ms'] });
+  const [gpus, tokens, tpots] = columns;
+  return {
+    path,
+    rowCount,
+    metrics: ['usd_per_mtok', 'mean_tpot_ms'],
+    // Only the order of the costs matters to the scan.
+    columns: [gpus.map((count, row) => count / tokens[row]), tpots],
+    objective: 'usd_per_mtok',
+    dragged: 'mean_tpot_ms',
+    fixed: {},
+    keys: { estimate: 1, 'size.demand': 200, 'size.price': 2 },
+    shows: /[\d,]+ GPUs?/,
+  };
 }
 
 /** A CSV of plain numbers whose last two columns are metrics to minimise. */
@@ -78,27 +155,13 @@ export function plainScan({ rowCount, metrics, columns, dragged, fixed }, limit)
   const limits = metrics.map((name) => (name === dragged ? limit : (fixed[name] ?? Infinity)));
   let [count, best] = [0, null];
   for (let row = 0; row < rowCount; row++) {
-    if (columns.some((values, at) => values[row] > limits[at])) continue;
+    let fits = true;
+    for (let at = 0; fits && at < limits.length; at++) fits = columns[at][row] <= limits[at];
+    if (!fits) continue;
     count++;
-    const deciding = best === null ? null : columns.find((values) => values[row] !== values[best]);
-    if (best === null || (deciding && deciding[row] < deciding[best])) best = row;
+    let at = 0;
+    while (best !== null && at < limits.length - 1 && columns[at][row] === columns[at][best]) at++;
+    if (best === null || columns[at][row] < columns[at][best]) best = row;
   }
   return { count, pick: best === null ? null : best + 1 };
-}
-
-/** The case that `runs` become once each config's `repeats` are combined into their medians. */
-export function combinedCase(runs, repeats) {
-  const rowCount = runs.rowCount / repeats;
-  const columns = runs.columns.map((values) =>
-    new Float64Array(rowCount).map((_, row) =>
-      median(values.subarray(row * repeats, (row + 1) * repeats)),
-    ),
-  );
-  return {
-    ...runs,
-    shape: `${repeats} repeats combined`,
-    rowCount,
-    columns,
-    keys: { combine: 'median' },
-  };
 }

@@ -53,6 +53,5 @@ export function timeDiff(rowCount = 100_000) {
     rowCount,
     changeCount: runs[0]!.changeCount,
     ms: median(runs, ({ ms }) => ms)!,
-    targetMs: 1000,
   };
 }

@@ -1,143 +1,223 @@
 // npm run bench: see docs/performance.md for what is measured, and how.
-import { equal } from 'node:assert';
 import { execSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
-import { program } from 'commander';
+import { existsSync, readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { basename, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { Option, program } from 'commander';
+import { median, sum } from 'd3-array';
 import { chromium } from 'playwright-core';
 import { CHROMIUM_ARGS, findChromium } from '../scripts/browser.mjs';
-import { combinedCase, fileCase, generatedCase, SHAPE_NAMES } from './data.mjs';
-import { timeBareFront, timeModules } from './modules.mjs';
+import { CACHE, combinedCase, comparedCase, fileCase, generatedCase, sweepCase } from './data.mjs';
+import { dragRound, ROUND_STARTS, summarise } from './drags.mjs';
+import { MODULE_TIMERS } from './modules.mjs';
 import * as ours from './paretoscope.mjs';
 import * as peers from './peers.mjs';
 import { installProbe } from './probe.mjs';
-import { formatReport, judge, writeReport } from './report.mjs';
+import { dragLines, formatReport, loadLines, writeReport } from './report.mjs';
 import { startServer } from './server.mjs';
-import { undisturbed } from './steal.mjs';
 
+const PARTS = ['drag', 'features', 'peers', 'load', 'modules'];
 const options = program
   .name('npm run bench --')
-  .option('--json', 'print every figure as JSON')
-  .option('--rows <counts...>', 'table sizes', ['27', '1000', '10000', '100000', '1000000'])
-  .option('--data <names...>', 'kinds of generated table', SHAPE_NAMES)
-  .option('--file <paths...>', 'also measure these CSVs, whose last two columns are minimised', [])
+  .addOption(new Option('--only <parts...>', 'parts to run').choices(PARTS).default(PARTS))
+  .option('--rows <counts...>', 'table sizes to drag in', ['27', '1000', '100000', '1000000'])
+  .option('--file <paths...>', 'also drag in these CSVs, whose last two columns are minimised', [])
+  .option('--against <folder>', 'also measure an older build: the dist folder of its checkout')
+  .option('--steps <count>', 'steps in each of the three rounds of a drag', '50')
   .option('--pixel-ratio <ratio>', "the screen's device pixel ratio", '1')
-  .option('--tries <count>', 'how often to measure at most, while a host steals time', '1')
-  .option('--against <folder>', 'also drag in another build of the page: its dist folder')
+  .option('--json', 'print every figure as JSON')
   .option('--write', 'put the table into docs/performance.md')
   .option('--no-peers', 'leave out HiPlot and ECharts')
   .parse()
   .opts();
+const runs = (part) => options.only.includes(part) && (part !== 'peers' || options.peers);
 
-const STEPS = 200;
-/** HiPlot needs minutes and gigabytes beyond this. */
-const MOST_HIPLOT_ROWS = 100_000;
+const [FEW, MANY, MILLION] = [27, 100_000, 1_000_000];
+const MOST_ATTEMPT_MS = 180_000;
 
+if (options.against && !existsSync(resolve(options.against, 'index.html')))
+  program.error(`${options.against} holds no index.html. Name a build's dist folder.`);
 execSync('node scripts/browser.mjs && npx vite build --logLevel error', {
   stdio: ['ignore', 2, 2],
 });
-if (options.peers) peers.installPeers();
 
-const folder = mkdtempSync(join(tmpdir(), 'paretoscope-bench-'));
+const failures = [];
+/** Gives undefined if the measure fails or hangs, and the rest of the benchmark goes on. */
+async function attempt(name, measure) {
+  console.error(`${Math.round(performance.now() / 1000)} s: ${name}…`);
+  const hang = () => Promise.reject(new Error('It did not end.'));
+  try {
+    return await Promise.race([
+      measure(),
+      setTimeout(MOST_ATTEMPT_MS, 0, { ref: false }).then(hang),
+    ]);
+  } catch (error) {
+    console.error(error);
+    failures.push(name);
+  }
+}
+
 const files = new Map();
 const server = await startServer(files, 'dist');
-const otherServer = options.against && (await startServer(files, resolve(options.against)));
+const olderServer = options.against && (await startServer(files, resolve(options.against)));
 const browser = await chromium.launch({
   executablePath: findChromium(),
   args: [...CHROMIUM_ARGS, '--enable-blink-features=ForceEagerMeasureMemory'],
 });
 
-async function inNewPage(measure) {
+async function newPage() {
   const viewport = { width: 1440, height: 900 };
   const page = await browser.newPage({ viewport, deviceScaleFactor: Number(options.pixelRatio) });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(30_000);
   await page.addInitScript(installProbe);
-  try {
-    return await measure(page, server.url);
-  } finally {
-    await page.close();
+  return page;
+}
+
+async function inNewPage(measure, { url }, benchCase) {
+  const page = await newPage();
+  return measure(page, url, benchCase).finally(() => page.close());
+}
+
+function served(benchCase) {
+  files.set(basename(benchCase.path), benchCase.path);
+  return benchCase;
+}
+
+/** Every tool and every feature that is dragged at one size, or on one given file. */
+function contendersOn(plain) {
+  const { rowCount, shape } = served(plain);
+  const isGenerated = shape === 'independent';
+  const size = isGenerated ? `${rowCount.toLocaleString('en-US')} rows` : shape;
+  const entry = (who, grip, caseOf = () => plain, { url } = server) => ({
+    who,
+    size,
+    grip: (page) => grip(page, url, caseOf(CACHE, rowCount)),
+  });
+  const isAt = (...sizes) => isGenerated && sizes.includes(rowCount);
+  const feature = (who, caseOf, ...sizes) =>
+    runs('features') && isAt(...sizes) && entry(who, ours.gripSlider, caseOf);
+  const onFront = () => generatedCase(CACHE, 'all on the front', rowCount);
+  return [
+    entry('Paretoscope', ours.gripSlider),
+    olderServer &&
+      isAt(FEW, MILLION) &&
+      entry('the older build', ours.gripSlider, undefined, olderServer),
+    // HiPlot needs minutes and gigabytes beyond this.
+    runs('peers') && rowCount <= MANY && entry('HiPlot', peers.gripHiPlot),
+    runs('peers') && entry('ECharts', peers.gripECharts),
+    feature('with all on the front', onFront, MILLION),
+    feature('with repeats combined', combinedCase, FEW, MANY),
+    feature('with curves, estimate and sizing', sweepCase, FEW, MANY),
+    feature('with a comparison open', comparedCase, FEW, MANY),
+  ].filter(Boolean);
+}
+
+/** All have their pages open at once, and take turns. */
+async function race(contenders) {
+  const entrants = [];
+  for (const { who, size, grip } of contenders) {
+    const [name, page] = [`${size}, ${who}`, await newPage()];
+    const held = await attempt(`${name}, opening`, () => grip(page));
+    if (held) entrants.push({ who, size, name, page, held, rounds: [] });
+    else await page.close();
   }
+  for (const start of ROUND_STARTS) {
+    for (const { name, page, held, rounds } of entrants.filter((each) => !each.page.isClosed())) {
+      const round = await attempt(`${name}, dragging`, () =>
+        dragRound(page, held, start, Number(options.steps)),
+      );
+      if (round) rounds.push(round);
+      else await page.close();
+    }
+  }
+  const finishers = entrants.filter(({ page }) => !page.isClosed());
+  for (const { page } of finishers) await page.close();
+  return finishers.map(({ who, size, rounds }) => ({ who, size, ...summarise(rounds) }));
 }
 
-const steadily = (measure) => undisturbed(measure, Number(options.tries));
-
-async function measureOurs(page, benchCase, { url } = server) {
-  await page.goto(url);
-  const load = await ours.dropFile(page, benchCase);
-  await ours.setUpView(page, benchCase);
-  const drag = await ours.dragSlider(page, benchCase, STEPS);
-  return { load, drag };
+async function measureDrags() {
+  const sizes = options.rows.map(Number);
+  // The ends are compared with each other, so they share a race.
+  const isEnd = (rows) => rows === FEW || rows === MILLION;
+  const races = [
+    sizes.filter(isEnd),
+    ...sizes.filter((rows) => !isEnd(rows)).map((rows) => [rows]),
+  ];
+  const drags = [];
+  for (const together of races) {
+    const cases = together.map((rows) => generatedCase(CACHE, 'independent', rows));
+    drags.push(...(await race(cases.flatMap(contendersOn))));
+  }
+  for (const path of options.file)
+    drags.push(...(await race(contendersOn(fileCase(resolve(path))))));
+  return drags;
 }
 
-async function measureLarge(page, benchCase) {
-  await measureOurs(page, benchCase);
-  const beforeMb = await ours.memoryMb(page);
-  await ours.dragSlider(page, benchCase, 1000);
-  const memory = { beforeMb, afterMb: await ours.memoryMb(page) };
-  const browsing = await ours.timeBrowsing(page, benchCase);
-  const front = await ours.timeFront(page, benchCase);
-  const bareFront = await steadily(() => timeBareFront(benchCase));
-  equal(front.rows, benchCase.shape === 'all on the front' ? benchCase.rowCount : bareFront.rows);
-  return { memory, browsing, front, bareFront };
-}
+async function measureLoads() {
+  const large = served(generatedCase(CACHE, 'independent', MILLION));
+  const load = async (page, url) => {
+    await ours.openPage(page, url);
+    return { ...(await ours.dropFile(page, large)), mb: await ours.memoryMb(page) };
+  };
+  const builds = [server, olderServer].filter(Boolean).map((from) => ({ from, loads: [] }));
+  for (let round = 0; round < 3; round++) {
+    for (const { from, loads } of builds)
+      loads.push(await attempt('Loading 1M rows', () => inNewPage(load, from)));
+  }
+  for (const build of builds)
+    build.kb = await attempt('The first view', () => inNewPage(ours.firstViewKb, build.from));
+  const [now, older] = builds.map(({ loads, kb }) => {
+    const middle = (key) => median(loads, (each) => each?.[key]);
+    return { ms: middle('ms'), longestTaskMs: middle('longestTaskMs'), mb: middle('mb'), kb };
+  });
 
-async function measureCase(benchCase) {
-  const { shape, rowCount, path } = benchCase;
-  console.error(`${shape}, ${rowCount} rows…`);
-  files.set(basename(path), path);
-  const peer = (time) => steadily(() => inNewPage((page, url) => time(page, url, benchCase)));
+  const gain = async (page, url) => {
+    const grip = await ours.gripSlider(page, url, large);
+    await dragRound(page, grip, 0, 50);
+    const before = await ours.memoryMb(page);
+    await dragRound(page, grip, 0, 300);
+    return (await ours.memoryMb(page)) - before;
+  };
   return {
-    shape,
-    rowCount,
-    ...(await steadily(() => inNewPage((page) => measureOurs(page, benchCase)))),
-    ...(rowCount >= 1_000_000 && (await inNewPage((page) => measureLarge(page, benchCase)))),
-    ...(otherServer && {
-      other: await steadily(() => inNewPage((page) => measureOurs(page, benchCase, otherServer))),
-    }),
-    bareParse: await peer(peers.timeBareParse),
-    ...(options.peers && { echarts: await peer(peers.timeECharts) }),
-    ...(options.peers && rowCount <= MOST_HIPLOT_ROWS && { hiplot: await peer(peers.timeHiPlot) }),
+    now,
+    older,
+    gainedMb: await attempt('Memory over a drag', () => inNewPage(gain, server)),
+    bareParseMs: await attempt('A bare parse', () => inNewPage(peers.timeBareParse, server, large)),
+    combining: await attempt('Combining in the page', () =>
+      inNewPage(ours.timeCombining, server, combinedCase(CACHE, MILLION / 5)),
+    ),
   };
 }
 
-/** A million runs of 200,000 configs, beside a plain table of as many rows. */
-async function measureRepeats() {
-  console.error('1,000,000 runs, combined…');
-  const repeats = 5;
-  const runs = generatedCase(folder, SHAPE_NAMES[0], 1_000_000, { repeats });
-  const combined = combinedCase(runs, repeats);
-  const plain = generatedCase(folder, SHAPE_NAMES[0], combined.rowCount);
-  return {
-    ...(await inNewPage(async (page) => ({
-      ...(await measureOurs(page, combined)),
-      combining: await ours.timeCombining(page, combined),
-    }))),
-    plain: await inNewPage((page) => measureOurs(page, plain)),
-  };
+/** Linux counts the ticks in which this machine worked, and those that its host took away. */
+function ticks() {
+  if (!existsSync('/proc/stat')) return { worked: 0, stolen: 0 };
+  const counts = readFileSync('/proc/stat', 'utf8').split(/\s+/, 9).map(Number);
+  return { worked: sum(counts.slice(1, 4)), stolen: counts[8] };
 }
 
 try {
-  const modules = await timeModules();
-  const cases = [];
-  for (const shape of options.data) {
-    for (const rows of options.rows) {
-      cases.push(await measureCase(generatedCase(folder, shape, Number(rows))));
-    }
-  }
-  for (const path of options.file) cases.push(await measureCase(fileCase(resolve(path))));
-  const figures = {
+  const before = ticks();
+  if (runs('peers')) await attempt('Installing the peers', peers.installPeers);
+  const drags = ['drag', 'features', 'peers'].some(runs) ? await measureDrags() : [];
+  const lines = [...dragLines(drags), ...(runs('load') ? loadLines(await measureLoads()) : [])];
+  const olderRoot = options.against && resolve(options.against, '..');
+  for (const [name, time] of runs('modules') ? Object.entries(MODULE_TIMERS) : [])
+    lines.push(...((await attempt(name, () => time(olderRoot))) ?? []));
+
+  const [worked, stolen] = ['worked', 'stolen'].map((key) => ticks()[key] - before[key]);
+  const report = {
     machine: `${cpus().length} × ${cpus()[0].model}, headless Chromium ${browser.version()}, Node ${process.version}`,
-    cases,
-    firstLoadKb: await inNewPage(ours.firstLoadKb),
-    ...(options.rows.includes('1000000') && { repeats: await measureRepeats() }),
-    modules,
+    stolen: stolen / (worked + stolen) || 0,
+    drags,
+    lines: lines.filter(({ value }) => Number.isFinite(value)),
+    failures: [...new Set(failures)],
   };
-  const report = { ...figures, targets: judge(figures) };
-  if (options.write) writeReport('docs/performance.md', formatReport(report));
   console.log(options.json ? JSON.stringify(report, null, 2) : formatReport(report));
+  if (options.write) writeReport('docs/performance.md', formatReport(report));
+  process.exitCode = Number(failures.length > 0);
 } finally {
   await browser.close();
-  await Promise.all([server.close(), otherServer?.close()]);
-  rmSync(folder, { recursive: true });
+  await Promise.all([server.close(), olderServer?.close()]);
 }

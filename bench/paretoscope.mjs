@@ -1,180 +1,166 @@
-// Measures the production build as a user drives it.
+// Drives a production build as a user does, by accessible names and link keys that releases share.
 import { deepStrictEqual } from 'node:assert';
 import { gzipSync } from 'node:zlib';
+import { max } from 'd3-array';
 import { plainScan } from './data.mjs';
-import { summarise, sweep } from './probe.mjs';
+import { STEP_PX, untilIdle } from './probe.mjs';
 
-/** Drops a CSV on the page, and times it until the pick, the table and every point are drawn. */
-export async function dropFile(page, { path, rowCount }) {
-  await page.getByRole('region', { name: 'Fleet' }).waitFor();
-  await page.evaluate(async (total) => {
-    const { probe } = window;
-    await probe.whenStill(300);
-    const isUsable = () =>
-      document.querySelector('.pick-count')?.textContent.endsWith(`of ${total} fit`) &&
-      !document.querySelector('.page-table').textContent.startsWith('L4') &&
-      document.querySelectorAll('.plot .front-dots').length === 2 &&
-      !document.querySelector('.distribution .all[d=""]');
-    const time = async (event) => {
-      let end = await probe.endOfFrame();
-      while (!isUsable()) end = await probe.endOfFrame();
-      await probe.whenStill();
-      return { ms: end - event.timeStamp, longestTaskMs: probe.longestTaskSince(event.timeStamp) };
+/** Runs in the page. Rows count from 1. */
+function installReader() {
+  const region = (name) => document.querySelector(`[aria-label="${name}"]`);
+  const rowOf = (element) => Number(element?.dataset.row) || null;
+  window.probe.shown = () => {
+    const counts = [...(region('Pick')?.querySelectorAll('*') ?? [])]
+      .map((element) => /^([\d,]+) of ([\d,]+) (\w+ )?fit/.exec(element.textContent))
+      .findLast(Boolean);
+    const [count, total] = [1, 2].map((at) => Number(counts?.[at].replaceAll(',', '')));
+    const grid = region('Configs')?.querySelector('[role=grid]');
+    return {
+      table: new URLSearchParams(location.hash.slice(1)).get('table'),
+      count,
+      total,
+      listed: grid && grid.ariaBusy !== 'true' ? grid.ariaRowCount - 1 : null,
+      pick: rowOf(grid?.querySelector('.pick[data-row]')),
+      ringed: rowOf(document.querySelector('.ring.pick[data-row]')),
     };
-    probe.load = new Promise((resolve) =>
-      addEventListener('drop', (event) => resolve(time(event)), { capture: true }),
-    );
-  }, rowCount.toLocaleString('en-US'));
+  };
+}
+
+export async function openPage(page, url) {
+  await page.goto(url);
+  await page.getByRole('region', { name: 'Pick', exact: true }).waitFor();
+  await page.evaluate(installReader);
+  await untilIdle(page);
+}
+
+/** What `probe.timeUntil` gives, and the longest task until the page is idle. */
+async function timed(page) {
+  const { start, ms } = await page.evaluate(() => window.probe.timed);
+  await untilIdle(page);
+  const tasks = await page.evaluate(
+    (since) => window.probe.tasks.flatMap((task) => (task.startTime < since ? [] : task.duration)),
+    start,
+  );
+  return { ms, longestTaskMs: Math.max(0, ...tasks) };
+}
+
+/** Drops a CSV on the page, and times it until the count, the table and the plot are of its rows. */
+export async function dropFile(page, { path, rowCount }) {
+  await page.evaluate((rows) => {
+    const before = window.probe.shown();
+    window.probe.timeUntil('drop', () => {
+      const { table, total, listed, ringed } = window.probe.shown();
+      const isNew = table !== before.table || total !== before.total;
+      const isDrawn = ringed && !document.querySelector('.distribution .all[d=""]');
+      return isNew && total === rows && listed && isDrawn;
+    });
+  }, rowCount);
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [path], dragOperationsMask: 1 };
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await session.send('Input.dispatchDragEvent', { type, x: 700, y: 400, data });
   }
-  return page.evaluate(() => window.probe.load);
+  return timed(page);
 }
 
-/** Sets the case's objective and fixed budgets through the link. */
-export async function setUpView(page, { objective, dragged, fixed, keys: shaping }) {
-  const keys = {
-    ...shaping,
+const tableOf = (page) => page.evaluate(() => window.probe.shown().table);
+
+/** Sets the case's objective and budgets through the link. The dragged one admits every row. */
+async function setUpView(page, { objective, dragged, fixed, columns, keys }) {
+  const limits = Object.entries({ ...fixed, [dragged]: max(columns[1]) });
+  const link = new URLSearchParams({
+    v: 1,
+    table: await tableOf(page),
+    ...keys,
     minimize: objective,
     [`better.${dragged}`]: 'min',
-    ...Object.fromEntries(Object.entries(fixed).map(([name, max]) => [`max.${name}`, max])),
+    ...Object.fromEntries(limits.map(([name, limit]) => [`max.${name}`, limit])),
+  });
+  await page.evaluate((hash) => (location.hash = hash), link.toString());
+  await untilIdle(page);
+}
+
+/** Opens a case in the page, and takes hold of its slider. */
+export async function gripSlider(page, url, benchCase) {
+  await openPage(page, url);
+  const before =
+    benchCase.before && (await dropFile(page, benchCase.before).then(() => tableOf(page)));
+  await dropFile(page, benchCase);
+  await setUpView(page, { ...benchCase, keys: { ...benchCase.keys, ...(before && { before }) } });
+
+  const handle = await page
+    .getByRole('region', { name: 'Budgets' })
+    .locator(`[role=slider][aria-valuenow="${max(benchCase.columns[1])}"]`)
+    .elementHandle();
+  const centreAfter = async (key) => {
+    await handle.press(key);
+    const { x, y, width, height } = await handle.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
   };
-  await page.evaluate((added) => {
-    const table = new URLSearchParams(location.hash.slice(1)).get('table');
-    location.hash = new URLSearchParams({ v: 1, table, ...added }).toString();
-    return window.probe.whenStill();
-  }, keys);
+  // End is "no limit", and the left arrow then gives the largest measurement.
+  const [tightest, , loosest] = [
+    await centreAfter('Home'),
+    await centreAfter('End'),
+    await centreAfter('ArrowLeft'),
+  ];
+  await handle.hover();
+  await page.mouse.down();
+  await handle.evaluate((element) => {
+    window.probe.read = () => ({ limit: Number(element.ariaValueNow), ...window.probe.shown() });
+  });
+  const at = (share) => ({ ...loosest, x: tightest.x + share * (loosest.x - tightest.x) });
+
+  const scans = new Map();
+  const check = async (moves) => {
+    for (const { limit, count, pick, ringed } of moves) {
+      if (!scans.has(limit)) scans.set(limit, plainScan(benchCase, limit));
+      const right = scans.get(limit);
+      deepStrictEqual({ limit, count, pick, ringed }, { limit, ...right, ringed: right.pick });
+    }
+    if (benchCase.shows) await page.getByText(benchCase.shows).first().waitFor({ timeout: 5000 });
+  };
+  // On a short table, smaller moves would seldom reach the next measurement.
+  const stepPx = Math.max(STEP_PX, (loosest.x - tightest.x) / benchCase.rowCount);
+  return { from: at(0.98), to: at(0.1), stepPx, check };
+}
+
+/** From a click to the end of the first frame in which the table lists so many rows. */
+async function timeClick(page, target, rowCount) {
+  await page.evaluate(
+    (rows) => window.probe.timeUntil('click', () => window.probe.shown().listed === rows),
+    rowCount,
+  );
+  await target.click();
+  return timed(page);
 }
 
 /** From a click on Combine to the frame with the configs, after the runs have been shown. */
-export async function timeCombining(page, { rowCount }) {
+export async function timeCombining(page, url, benchCase) {
+  await openPage(page, url);
+  await dropFile(page, benchCase);
   await page.getByRole('button', { name: 'Show the runs' }).click();
-  const combine = page.getByRole('button', { name: 'Combine the repeats' });
-  await combine.waitFor();
-  await page.evaluate(() => window.probe.whenStill());
-  return timeClick(page, combine, rowCount);
-}
-
-/** Only steps that change the budget count. Each is checked as it stood at the end of its frame. */
-export async function dragSlider(page, benchCase, stepCount) {
-  const handle = page.locator(`.budget[data-column="${benchCase.dragged}"] [role=slider]`);
-  await handle.hover();
-  await handle.evaluate((element) => {
-    const rowOf = (selector) => Number(document.querySelector(selector)?.dataset.row) || null;
-    window.probe.read = () => ({
-      limit: Number(element.ariaValueNow),
-      count: Number(
-        document.querySelector('.pick-count').textContent.split(' ')[0].replaceAll(',', ''),
-      ),
-      pick: rowOf('tr.pick'),
-      ringed: rowOf('.plot .ring.pick[data-row]'),
-    });
-  });
-  const [box, track] = [await handle.boundingBox(), await handle.locator('..').boundingBox()];
-  const at = (share) => ({ x: track.x + share * track.width, y: box.y + box.height / 2 });
-  await page.mouse.down();
-  const steps = [];
-  for await (const step of sweep(page, at(0.98), at(0.1))) {
-    if (step.limit !== steps.at(-1)?.limit) steps.push(step);
-    if (steps.length >= stepCount) break;
-  }
-  const settledMs = await page.evaluate(
-    async () => (await window.probe.whenStill()) - window.probe.lastInput,
-  );
-  await page.mouse.up();
-
-  for (const [limit, step] of new Map(steps.map((each) => [each.limit, each]))) {
-    const { count, pick } = plainScan(benchCase, limit);
-    for (const shown of steps.filter((each) => each.limit === step.limit)) {
-      deepStrictEqual(
-        { limit, count: shown.count, pick: shown.pick, ringed: shown.ringed },
-        { limit, count, pick, ringed: pick },
-      );
-    }
-  }
-  return { ...summarise(steps), settledMs };
+  await untilIdle(page);
+  return timeClick(page, page.getByRole('button', { name: /^Combine/ }), benchCase.rowCount);
 }
 
 /** Megabytes held by the page and its workers, after collecting garbage. */
-export async function memoryMb(page) {
+export function memoryMb(page) {
   return page.evaluate(
     async () => (await performance.measureUserAgentSpecificMemory()).bytes / 1e6,
   );
 }
 
-/** The front on every metric with no budget, from the click until the table lists it. */
-export async function timeFront(page, benchCase) {
-  await setUpView(page, { ...benchCase, fixed: {} });
-  return timeClick(page, page.getByRole('checkbox', { name: 'Pareto front only' }));
-}
-
-/** From a click to the end of the first frame in which the table is up to date. */
-async function timeClick(page, target, rowCount) {
-  await page.evaluate((rows) => {
-    const { probe } = window;
-    const grid = document.querySelector('[role=grid]');
-    const time = async ({ timeStamp }) => {
-      let end = await probe.endOfFrame();
-      while (grid.ariaBusy === 'true' || (rows && grid.ariaRowCount - 1 !== rows))
-        end = await probe.endOfFrame();
-      await probe.whenStill(300);
-      return {
-        ms: end - timeStamp,
-        longestTaskMs: probe.longestTaskSince(timeStamp),
-        rows: grid.ariaRowCount - 1,
-      };
-    };
-    probe.click = new Promise((resolve) =>
-      addEventListener('click', (event) => resolve(time(event)), { capture: true, once: true }),
-    );
-  }, rowCount);
-  await target.click();
-  return page.evaluate(() => window.probe.click);
-}
-
-/** Hovering over a plot, scrolling the table down to its last row, and sorting it. */
-export async function timeBrowsing(page, { rowCount }) {
-  await page.evaluate(() => void (window.probe.read = () => ({})));
-  const { x, y, width, height } = await page.locator('.plot-layer').first().boundingBox();
-  const hovers = [];
-  const [from, to] = [
-    { x: x + 20, y: y + height - 20 },
-    { x: x + width - 20, y: y + 20 },
-  ];
-  for await (const step of sweep(page, from, to, { isHeld: false }))
-    if (hovers.push(step) >= 100) break;
-
-  const scrolls = await page.locator('.configs-scroller').evaluate(async (scroller) => {
-    const steps = [];
-    for (let step = 1; step <= 100; step++) {
-      scroller.scrollTop = (scroller.scrollHeight * step) / 100;
-      const start = await new Promise((resolve) =>
-        addEventListener('scroll', () => resolve(performance.now()), { capture: true, once: true }),
-      );
-      const ms = (await window.probe.endOfFrame()) - start;
-      steps.push({ ms, workMs: ms });
-    }
-    return steps;
-  });
-  await page.locator(`tr[aria-rowindex="${rowCount + 1}"]`).waitFor();
-
-  const sort = await timeClick(page, page.getByRole('grid').getByRole('button').nth(5));
-  return { hover: summarise(hovers), scroll: summarise(scrolls), sortMs: sort.ms };
-}
-
 /** Gzipped kilobytes of every script that had arrived when the first pick appeared. */
-export async function firstLoadKb(page, url) {
+export async function firstViewKb(page, url) {
   await page.addInitScript(() => {
     new MutationObserver((_, observer) => {
-      if (!document.querySelector('.pick-name')) return;
+      if (!/ fit/.test(document.querySelector('[aria-label=Pick]')?.textContent)) return;
       window.pickShownAt = performance.now();
       observer.disconnect();
     }).observe(document, { childList: true, subtree: true });
   });
   await page.goto(url);
-  await page.locator('.pick-name').waitFor();
+  await page.waitForFunction(() => window.pickShownAt);
   const scripts = await page.evaluate(() =>
     performance
       .getEntriesByType('resource')

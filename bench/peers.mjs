@@ -1,14 +1,14 @@
 // HiPlot, ECharts and a bare CSV parse, on the same files and by the same clock.
 import { execSync } from 'node:child_process';
 import { basename } from 'node:path';
-import { summarise, sweep } from './probe.mjs';
-
-/** A peer's step can take a second, so its drag ends at 100 steps or after this long. */
-const MOST_DRAG_MS = 40_000;
+import { untilIdle } from './probe.mjs';
 
 export function installPeers() {
   const flags = '--no-package-lock --ignore-scripts --legacy-peer-deps --no-audit --no-fund';
-  execSync(`npm install ${flags}`, { cwd: 'bench/peers', stdio: ['ignore', 2, 2] });
+  execSync(`npm install --prefer-offline ${flags}`, {
+    cwd: 'bench/peers',
+    stdio: ['ignore', 2, 2],
+  });
 }
 
 async function openPeer(page, url, name, { path }) {
@@ -19,14 +19,10 @@ async function openPeer(page, url, name, { path }) {
   }, basename(path));
 }
 
-async function drag(page, from, to) {
+async function grip(page, from, to, check) {
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
-  const [steps, start] = [[], performance.now()];
-  for await (const step of sweep(page, from, to)) {
-    if (steps.push(step) >= 100 || performance.now() - start > MOST_DRAG_MS) break;
-  }
-  return summarise(steps);
+  return { from, to, check, maySlow: true };
 }
 
 /** udsv's fastest way from text in memory to typed columns. */
@@ -35,26 +31,16 @@ export async function timeBareParse(page, url, benchCase) {
   return page.evaluate(() => {
     const start = performance.now();
     window.parse('typedCols');
-    return { ms: performance.now() - start };
+    return performance.now() - start;
   });
 }
 
-export async function timeHiPlot(page, url, benchCase) {
+export async function gripHiPlot(page, url, benchCase) {
   await openPeer(page, url, 'hiplot', benchCase);
-  const renderMs = await page.evaluate(async ([x, y]) => {
+  await page.evaluate(([x, y]) => {
     const datapoints = window
       .parse('typedObjs')
       .map((values, row) => ({ uid: String(row), from_uid: null, values }));
-    // HiPlot draws its lines over many frames; it is done when its last stroke is.
-    let lastStroke = 0;
-    const canvas = CanvasRenderingContext2D.prototype;
-    const stroke = Reflect.get(canvas, 'stroke');
-    let hasStroked = false;
-    canvas.stroke = function (...args) {
-      hasStroked = true;
-      stroke.apply(this, args);
-    };
-    const start = performance.now();
     window.hiplot.render(document.getElementById('root'), {
       dataProviderName: 'none',
       experiment: {
@@ -63,24 +49,19 @@ export async function timeHiPlot(page, url, benchCase) {
         display_data: { XY: { axis_x: x, axis_y: y } },
       },
     });
-    for (let now = start; lastStroke === 0 || now - lastStroke < 1500; hasStroked = false) {
-      now = await window.probe.endOfFrame();
-      if (hasStroked) lastStroke = now;
-    }
-    canvas.stroke = stroke;
-    return lastStroke - start;
   }, benchCase.metrics);
 
   const axis = page.locator('.pplot-root .dimension', { hasText: benchCase.dragged });
   const { x, y, width, height } = await axis.locator('.overlay').boundingBox();
   const at = (share) => ({ x: x + width / 2, y: y + height * share });
-  const steps = await drag(page, at(0.98), at(0.02));
-  if (!(await axis.locator('.selection').isVisible())) throw new Error('HiPlot was not brushed.');
-  return { renderMs, ...steps };
+  await untilIdle(page);
+  return grip(page, at(0.98), at(0.02), async () => {
+    if (!(await axis.locator('.selection').isVisible())) throw new Error('HiPlot was not brushed.');
+  });
 }
 
 /** One large-mode scatter plot and a slider, with nothing else on the page. */
-export async function timeECharts(page, url, benchCase) {
+export async function gripECharts(page, url, benchCase) {
   await openPeer(page, url, 'echarts', benchCase);
   await page.evaluate(([xName, yName]) => {
     const rows = window.parse('typedObjs');
@@ -99,6 +80,7 @@ export async function timeECharts(page, url, benchCase) {
         points[size++] = xs[row];
         points[size++] = ys[row];
       }
+      window.drawnCount = size / 2;
       return points.subarray(0, size);
     };
     // Not progressive, since the points must be right in the frame that is timed.
@@ -120,5 +102,8 @@ export async function timeECharts(page, url, benchCase) {
   }, benchCase.metrics);
   const { x, y, width, height } = await page.locator('input').boundingBox();
   const at = (share) => ({ x: x + width * share, y: y + height / 2 });
-  return drag(page, at(0.96), at(0.1));
+  return grip(page, at(0.96), at(0.1), async () => {
+    const drawn = await page.evaluate(() => window.drawnCount);
+    if (drawn === undefined) throw new Error('ECharts was not updated.');
+  });
 }

@@ -2,90 +2,99 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 
-const FRAME_MS = 1000 / 60;
-const MILLION = 1_000_000;
+const HALF_FRAME_MS = 1000 / 60 / 2;
 
-/** One line for each figure of this run. Where there is a target, less is better unless it says `≥`. */
-export function judge({ cases, firstLoadKb, repeats, modules }) {
-  const lines = [];
-  const add = (measure, value, unit, target, relation = '≤') => {
-    if (!Number.isFinite(value)) return;
-    const met = target && (relation === '≤' ? value <= target : value >= target);
-    lines.push({ measure, value, unit, ...(target && { relation, target, met }) });
-  };
-  for (const shape of new Set(cases.map((each) => each.shape))) {
-    const own = cases.filter((each) => each.shape === shape);
-    const at = (rows) => own.find((each) => each.rowCount === rows);
-    const [small, large, huge] = [at(27), at(100_000), at(MILLION)];
-    const ofShape = (measure, ...rest) => add(`${measure}, ${shape}`, ...rest);
-    for (const each of own.filter(
-      (one) => [small, large, huge].includes(one) || own.length === 1,
-    )) {
-      const { rowCount, drag, load, other, hiplot, echarts } = each;
-      const ofSize = (measure, ...rest) => ofShape(`${measure}, ${figure(rowCount)} rows`, ...rest);
-      ofSize('Step p50', drag.p50, 'ms');
-      ofSize('Step p95', drag.p95, 'ms', each !== huge && FRAME_MS);
-      ofSize('Work p50', drag.workP50, 'ms');
-      ofSize("Work p50 ÷ the other build's", drag.workP50 / other?.drag.workP50, '', 1);
-      ofSize("HiPlot's step p50", hiplot?.p50, 'ms');
-      ofSize("ECharts' step p50", echarts?.p50, 'ms');
-      ofSize('Load', load.ms, 'ms');
-      ofSize("Load ÷ the other build's", load.ms / other?.load.ms, '', 1);
-    }
-    ofShape('Step at 1M ÷ step at 27', huge?.drag.p50 / small?.drag.p50, '', 2);
-    ofShape("HiPlot's step ÷ ours, 100k", large?.hiplot?.p50 / large?.drag.p50, '', 50, '≥');
-    ofShape("ECharts' step ÷ ours, 1M", huge?.echarts?.p50 / huge?.drag.p50, '', 40, '≥');
-    ofShape("HiPlot's load ÷ ours, 100k", large?.hiplot?.renderMs / large?.load.ms, '', 15, '≥');
-    ofShape('Settled after a drag, 1M', huge?.drag.settledMs, 'ms', 250);
-    ofShape('Load ÷ bare parse, 1M', huge?.load.ms / huge?.bareParse.ms, '', 4);
-    ofShape('Longest task while loading, 1M', huge?.load.longestTaskMs, 'ms', 100);
-    ofShape(
-      'Front on 4 objectives, 1M',
-      huge?.bareFront.ms,
-      'ms',
-      shape === 'independent' ? 250 : 3000,
-    );
-    ofShape('Memory, 1M', huge?.memory.afterMb, 'MB', 300);
-    ofShape(
-      'Memory gained over 1,000 steps, 1M',
-      huge?.memory.afterMb - huge?.memory.beforeMb,
-      'MB',
-      5,
-    );
-  }
-  add('Combining 1M runs in the page', repeats?.combining.ms, 'ms', 2000);
-  add('Longest task while combining', repeats?.combining.longestTaskMs, 'ms', 100);
-  add(
-    'Work p50, combined ÷ a plain table of as many rows',
-    repeats?.drag.workP50 / repeats?.plain.drag.workP50,
+/** A row of the table. Less is better, and the target and the note may be absent. */
+export const line = (measure, value, unit, target, note) => ({
+  measure,
+  value,
+  unit,
+  target,
+  note,
+});
+
+/** A time as a share of the older build's. */
+export const againstOlder = (measure, ms, olderMs, target) =>
+  line(
+    `${measure} ÷ the older build's`,
+    ms / olderMs,
     '',
-    1.1,
+    target,
+    `The older: ${figure(olderMs)} ms`,
   );
-  add('Script before the first pick, gzip', firstLoadKb, 'kB', 260);
-  for (const { measure, value, unit, target } of modules) add(measure, value, unit, target);
-  return lines;
+
+export function dragLines(drags) {
+  const find = (who, size) => drags.find((each) => each.who === who && each.size === size);
+  const pair = ({ p50, p95 }) => `${figure(p50)} / ${figure(p95)}`;
+  const ratio = (measure, drag, other, target) => {
+    if (!drag || !other) return [];
+    const of = (clock, at) => drag[clock][at] / other[clock][at];
+    const note = `At p95 ${figure(of('work', 'p95'))}; from the handler ${figure(of('fromHandler', 'p50'))}; CPU ${figure(drag.cpuMs / other.cpuMs)}`;
+    return [line(measure, of('work', 'p50'), '', target, note)];
+  };
+  const [few, million] = ['27 rows', '1,000,000 rows'].map((size) => find('Paretoscope', size));
+  const bySize = drags.toSorted((a, b) => rowsOf(a) - rowsOf(b));
+  const ratios = bySize.flatMap((other) => {
+    const { who, size } = other;
+    const plain = find('Paretoscope', size);
+    if (who === 'with repeats combined')
+      return ratio(`Work ${who} ÷ without, ${size}`, other, plain, 1.1);
+    const target = { 'the older build': 0.6, HiPlot: 1, ECharts: 1 }[who];
+    return target ? ratio(`Work ÷ that of ${who}, ${size}`, plain, other, target) : [];
+  });
+  return [
+    ...bySize.map(({ who, size, work, fromHandler, fromInput, deferredMs, cpuMs, afterMs }) => ({
+      ...line(
+        `Work p50 / p95, ${size}, ${who}`,
+        work.p95,
+        'ms',
+        /^(Paretoscope|with )/.test(who) ? HALF_FRAME_MS : undefined,
+        `From the handler ${pair(fromHandler)}, the input ${pair(fromInput)}; deferred ${figure(deferredMs)}, CPU ${figure(cpuMs)}, after ${figure(afterMs)}`,
+      ),
+      shown: pair(work),
+    })),
+    ...ratios,
+    ...ratio('Work at 1,000,000 rows ÷ at 27', million, few, 1.25),
+  ];
 }
 
-function figure(value) {
+const rowsOf = ({ size }) => parseInt(size.replaceAll(',', '')) || Number.MAX_VALUE;
+
+export function loadLines({ now, older, gainedMb, bareParseMs, combining }) {
+  const ofOlder = (key, unit) => older && `The older: ${figure(older[key])} ${unit}`;
+  return [
+    line('Loading 1M rows', now.ms, 'ms', older?.ms, ofOlder('ms', 'ms')),
+    line('Loading 1M rows ÷ a bare parse', now.ms / bareParseMs, '', 4),
+    line('Longest task while loading', now.longestTaskMs, 'ms', 100),
+    line('Memory with 1M rows', now.mb, 'MB', older?.mb ?? 233, ofOlder('mb', 'MB')),
+    line('Memory gained over 300 steps', gainedMb, 'MB', 5),
+    line('Script before the first pick, gzip', now.kb, 'kB', older?.kb ?? 240, ofOlder('kb', 'kB')),
+    line('Combining 1M runs in the page', combining?.ms, 'ms', 2000),
+    line('Longest task while combining', combining?.longestTaskMs, 'ms', 100),
+  ];
+}
+
+export function figure(value = NaN) {
   return value.toLocaleString(
     'en-US',
     value < 1000 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
   );
 }
 
-export function formatReport({ machine, cases, targets }) {
-  const stolen = Math.max(
-    ...cases.flatMap((each) => [each, each.hiplot, each.echarts]).map((each) => each?.stolen ?? 0),
-  );
-  const rows = targets.map(({ measure, value, unit, relation, target, met }) => [
+export function formatReport({ machine, stolen, lines, failures }) {
+  const rows = lines.map(({ measure, value, shown = figure(value), unit, target, note = '' }) => [
     measure,
-    `${figure(value)} ${unit}`.trim(),
-    ...(target ? [`${relation} ${figure(target)}`, met ? 'yes' : '**no**'] : ['', '']),
+    `${shown} ${unit}`.trim(),
+    ...(target === undefined
+      ? ['', '']
+      : [`≤ ${figure(target)}`, value <= target ? 'yes' : '**no**']),
+    note,
   ]);
-  const header = ['Measure', 'Result', 'Target', 'Met'];
+  const header = ['Measure', 'Result', 'Target', 'Met', 'Also'];
   const table = [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`);
   return [
-    `${machine}, with at most ${Math.ceil(100 * stolen)}% of the time stolen.`,
+    `${machine}, with ${Math.ceil(100 * stolen)}% of the time stolen.`,
+    ...failures.map((name) => `**Failed:** ${name}.`),
     '',
     ...table,
   ].join('\n');

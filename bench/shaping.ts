@@ -27,17 +27,11 @@ function combine(rowCount: number) {
   };
 }
 
+/** The median of three runs at each size. */
 export function timeCombining() {
-  const [half, whole] = [500_000, 1_000_000].map((rows) => [1, 2, 3].map(() => combine(rows)));
-  const growth = (key: 'ms' | 'bytes') =>
-    median(whole!, (run) => run[key])! / median(half!, (run) => run[key])!;
-  return [
-    { measure: 'Combining 1M runs ÷ 500k, time', value: growth('ms'), unit: '', target: 2.5 },
-    {
-      measure: 'Combining 1M runs ÷ 500k, memory kept',
-      value: growth('bytes'),
-      unit: '',
-      target: 2.5,
-    },
-  ];
+  const [half, whole] = [500_000, 1_000_000].map((rows) => {
+    const runs = [1, 2, 3].map(() => combine(rows));
+    return { ms: median(runs, ({ ms }) => ms)!, bytes: runs[0]!.bytes };
+  });
+  return { half, whole };
 }
