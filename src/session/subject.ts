@@ -2,8 +2,9 @@ import { shallow } from 'zustand/shallow';
 import type { Table } from '../engine/table';
 import { inputsOf } from '../sim/tableInputs';
 import type { PanelsView } from '../view/panels/panelsSlice';
+import { forbidsStalls, leastStalling } from '../view/panels/stalls';
 import { JobScheduler } from './JobScheduler';
-import { selectChosen, selectResult, selectSelected } from './selectors';
+import { selectResult, selectSelected } from './selectors';
 import type { ExplorerState, Store } from './state';
 
 /** What the side panels are about. */
@@ -12,33 +13,51 @@ export interface Subject {
   readonly panels: PanelsView;
   /** Null when nothing is chosen, and on a table that no panel can use. */
   readonly row: number | null;
-  /** While the pick waits for a simulation, the panels stay on the row they had. */
-  readonly following: 'pick' | 'selected' | 'waiting';
+  /**
+   * While the pick waits for a simulation, the panels stay on the row they had. When the stall
+   * budget alone leaves no pick, they show the row that comes closest.
+   */
+  readonly following: 'pick' | 'selected' | 'waiting' | 'closest';
+  readonly forbidsStalls: boolean;
 }
 
 /** A store of the subject, for `useSyncExternalStore`. In a drag it changes only at a rest. */
 export function trackSubject(store: Store, scheduler: JobScheduler) {
   let last: { source: Table; subject: Subject } | undefined;
-  const select = (state: ExplorerState): Subject => {
-    const { source, view } = state;
-    const { table, waiting } = selectResult(state);
-    const following = selectSelected(state) !== null ? 'selected' : waiting ? 'waiting' : 'pick';
-    const isAlike = last?.source === source && last.subject.table.rowCount === table.rowCount;
-    const row = following !== 'waiting' ? selectChosen(state) : isAlike ? last!.subject.row : null;
-    const subject: Subject = {
-      table,
-      panels: view.shape.panels,
-      row: inputsOf(table).kind ? row : null,
-      following,
-    };
-    if (!last || !shallow(last.subject, subject)) last = { source, subject };
-    return last.subject;
+
+  const follow = (state: ExplorerState): Pick<Subject, 'row' | 'following'> => {
+    const result = selectResult(state);
+    const selected = selectSelected(state);
+    if (selected !== null) return { row: selected, following: 'selected' };
+    if (result.waiting) {
+      const isAlike =
+        last?.source === state.source && last.subject.table.rowCount === result.table.rowCount;
+      return { row: isAlike ? last!.subject.row : null, following: 'waiting' };
+    }
+    const closest = result.count === 0 ? leastStalling(result.table, result.budgets) : null;
+    return closest === null
+      ? { row: result.pick, following: 'pick' }
+      : { row: closest, following: 'closest' };
   };
+
   return {
-    current: () => select(store.getState()),
+    current(this: void): Subject {
+      const state = store.getState();
+      const { table, budgets } = selectResult(state);
+      const { row, following } = follow(state);
+      const subject: Subject = {
+        table,
+        panels: state.view.shape.panels,
+        row: inputsOf(table).kind ? row : null,
+        following,
+        forbidsStalls: forbidsStalls(budgets),
+      };
+      if (!last || !shallow(last.subject, subject)) last = { source: state.source, subject };
+      return last.subject;
+    },
     subscribe(this: void, onChange: () => void) {
       const stops = [
-        scheduler.follow(select, onChange),
+        scheduler.follow(({ view, simulated }) => ({ view, simulated }), onChange),
         // A field must show what was typed in the same frame.
         store.subscribe(({ gesture }) => gesture === null && onChange()),
       ];

@@ -4,15 +4,39 @@ import { formatShare, formatTermValue } from './figures';
 import { chunkOf, hasOwnDevice } from './scenario';
 import type { Config, Scenario } from './scenario';
 import { missedSlos, sloCost, TERM_TITLES } from './sloCost';
-import type { Service, SloSettings, Term } from './sloCost';
+import type { Service, SloSettings, Term, TermName } from './sloCost';
 
 /** Whether the fleet that was entered meets its SLOs, in a sentence. */
-export function describeFleet(robots: number, service: Service, slo: SloSettings): string {
+export function describeFleet(
+  robots: number,
+  service: Service,
+  { slo, ownTargets }: { slo: SloSettings; ownTargets: readonly TermName[] },
+): string {
   const misses = missedSlos(sloCost(service, slo));
   const fleet = `The fleet of ${countOf(robots, 'robot')}`;
-  return misses.length === 0
-    ? `${fleet} meets the SLOs.`
-    : `${fleet} misses the SLOs: ${describeMisses(misses)}.`;
+  if (misses.length === 0) return `${fleet} meets the SLOs.`;
+  const isOwn = misses.some(({ name }) => ownTargets.includes(name));
+  const verdict = isOwn ? 'misses the SLOs' : 'is outside the assumed SLOs';
+  return `${fleet} ${verdict}: ${describeMisses(misses)}.`;
+}
+
+/** The first thing that stops the fleet from growing, in one short sentence. */
+export function summariseCeiling(
+  { robots, nextMisses }: Capacity,
+  ownTargets: readonly TermName[],
+): string {
+  const miss = nextMisses.find(({ name }) => ownTargets.includes(name)) ?? nextMisses[0];
+  if (!miss) return 'No larger fleet can be simulated.';
+  const { name, target } = miss;
+  const slo = `the ${ownTargets.includes(name) ? '' : 'assumed '}SLO`;
+  if (name === 'success' && target === 1) {
+    const stalls = robots > 0 ? 'With one more, some stall' : 'Even one robot stalls';
+    return `${stalls}, and ${slo} is no stalls.`;
+  }
+  const fleet = robots > 0 ? 'With one more' : 'Even with one';
+  return name === 'success'
+    ? `${fleet}, over ${formatShare(1 - target)} of ticks stall, which is all that ${slo} allows.`
+    : `${fleet}, ${TERM_TITLES[name]} is over ${slo} of ${formatTermValue(name, target)}.`;
 }
 
 function describeMisses(misses: readonly Term[]): string {

@@ -1,18 +1,23 @@
 import { countOf } from '../../engine/format';
 import { verdictOf } from '../../sim/comparison';
+import { formatFigure, formatShare } from '../../sim/figures';
+import { onLink } from '../../view/panels/stalls';
 import { Select } from '../kit/Select';
+import { Figure } from '../panels/Panel';
 import type { PanelProps } from '../panels/Panel';
 import { SimulationDialog } from '../panels/SimulationDialog';
 import { useActions } from '../useExplorer';
+import { useJob } from '../useJob';
 import { ComparisonTable } from './ComparisonTable';
 import { CompressionInputs } from './CompressionInputs';
-import { STALL_AND_STALE } from './glossary';
 import { RobotTimeline } from './RobotTimeline';
 
 export default function CompressionDialog(props: PanelProps) {
   const { watchRobot } = useActions();
   const { scenario, robot } = props.subject.panels;
-  const { run, comparison } = props.study;
+  const { run, setting } = props.study;
+  const summary = run.value?.summary;
+  const comparison = useJob('compare', setting);
   const compared = comparison.input?.[1];
   const robots = Array.from({ length: scenario.robots }, (_, index) => ({
     value: String(index + 1),
@@ -24,6 +29,12 @@ export default function CompressionDialog(props: PanelProps) {
       title="Compression"
       inputs={<CompressionInputs subject={props.subject} />}
     >
+      <div className="compression-figures" aria-busy={!run.current}>
+        <Figure value={formatShare(summary?.stallShare ?? NaN)}>
+          of ticks stall {onLink(run.input?.[1] ?? scenario)}
+        </Figure>
+        <Figure value={formatFigure(summary?.worstStaleness ?? NaN)}>ticks stale at worst</Figure>
+      </div>
       <p className="panel-lead" role="status" aria-busy={!comparison.current}>
         {comparison.value && verdictOf(comparison.value, compared!)}
       </p>
@@ -45,7 +56,10 @@ export default function CompressionDialog(props: PanelProps) {
         <section className="panel-section" aria-busy={!comparison.current}>
           <h3>With and without the scheduler, over {countOf(compared!.robots, 'robot')}</h3>
           <ComparisonTable comparison={comparison.value} scenario={compared!} />
-          <p className="soft small">{STALL_AND_STALE}</p>
+          <p className="soft small">
+            A tick is one step of a robot's control loop. It stalls when no action is ready. An
+            action's staleness is the ticks since it was requested.
+          </p>
         </section>
       )}
     </SimulationDialog>

@@ -1,45 +1,65 @@
-import { verdictOf } from '../../sim/comparison';
-import { formatFigure, formatShare } from '../../sim/figures';
-import { ColumnToggle } from '../panels/ColumnToggle';
-import { LinkSelect } from '../panels/fields';
-import { Figure, Panel, whyNoRun } from '../panels/Panel';
+import type { Subject } from '../../session/subject';
+import { formatShare } from '../../sim/figures';
+import { whyUnavailable } from '../../view/panels/offers';
+import { onLink, whyItStalls } from '../../view/panels/stalls';
+import { Figure, Panel, whyNoRow, whyNoRun } from '../panels/Panel';
 import type { PanelProps } from '../panels/Panel';
-import { STALL_AND_STALE } from './glossary';
-import { Lanes } from './Lanes';
-import { Sparkline } from './Sparkline';
+import type { Study } from '../panels/useStudy';
+import { useActions, useExplorer, useStatus } from '../useExplorer';
 
-export function CompressionPanel({ subject, study: { run, comparison }, openDialog }: PanelProps) {
-  const { summary, timeline } = run.value ?? {};
-  const verdict = comparison.value && verdictOf(comparison.value, comparison.input![1]);
+export function CompressionPanel({ subject, study: { run }, openDialog }: PanelProps) {
+  const stallShare = run.value?.summary.stallShare ?? NaN;
+  const sweepError = useStatus(({ sweep }) => sweep.error);
   return (
-    <Panel name="Compression" dialog="compression" subject={subject} openDialog={openDialog}>
-      <div
-        className="panel-row compression-figures"
-        title={STALL_AND_STALE}
-        aria-busy={!run.current}
-      >
-        <Figure value={formatShare(summary?.stallShare ?? NaN)}>of ticks stall</Figure>
-        <Figure value={formatFigure(summary?.worstStaleness ?? NaN)}>ticks stale at worst</Figure>
+    <Panel
+      name="Compression"
+      dialog="compression"
+      origin="simulated"
+      subject={subject}
+      openDialog={openDialog}
+    >
+      <div aria-busy={!run.current} aria-live="polite">
+        <Figure value={formatShare(stallShare)}>
+          of ticks stall {onLink(run.input?.[1] ?? subject.panels.scenario)}
+        </Figure>
+        <p className="panel-sentence">
+          {sweepError ?? whyNoRow(subject) ?? whyNoRun(subject, run) ?? explain(subject, run)}
+        </p>
       </div>
-      <div className="panel-row compression-link">
-        <span className="field-label">Link</span>
-        <LinkSelect scenario={subject.panels.scenario} />
-        <ColumnToggle subject={subject} name="stall_share" label="Stall budget" />
-      </div>
-      <div className="compression-timeline" aria-busy={!run.current}>
-        {timeline && (
-          <>
-            <Sparkline timeline={timeline} />
-            <Lanes timeline={timeline} slots={240} />
-            <p className="compression-axis" aria-hidden>
-              <span>0</span> robot {run.input![2] + 1} <span>{timeline.seconds} s</span>
-            </p>
-          </>
-        )}
-      </div>
-      <p className="panel-sentence" title={verdict} aria-busy={!comparison.current}>
-        {whyNoRun(subject, run) ?? verdict}
-      </p>
+      {!whyUnavailable(subject.table, 'stall_share') && (
+        <StallOffer subject={subject} isUrged={stallShare > 0} />
+      )}
     </Panel>
+  );
+}
+
+function explain({ following, forbidsStalls }: Subject, { value, input }: Study['run']) {
+  if (!value || !input) return undefined;
+  if (following === 'closest') {
+    const all = forbidsStalls ? 'stalls' : 'stalls too much';
+    return `Every config within the other budgets ${all}; this one stalls least.`;
+  }
+  if (value.summary.stallShare > 0) return whyItStalls(input[0], input[1]);
+  return forbidsStalls && following === 'pick'
+    ? 'The pick is now the best config that does not stall.'
+    : 'Each reply comes before its actions run out.';
+}
+
+/** One button both sets the stall budget and lifts it, so that the focus has somewhere to stay. */
+function StallOffer({ subject, isUrged }: { subject: Subject; isUrged: boolean }) {
+  const { forbidStalls, removeControl, setBudget } = useActions();
+  const percent = useStatus(({ sweep }) => sweep.percent);
+  const isObjective = useExplorer(({ view }) => view.question.objective?.column === 'stall_share');
+  const allowStalls = () =>
+    isObjective ? setBudget('stall_share', { max: undefined }) : removeControl('stall_share');
+  return subject.forbidsStalls ? (
+    <button className="button panel-action" onClick={allowStalls}>
+      Allow stalls again
+      {percent !== null && <progress aria-hidden max={100} value={percent} />}
+    </button>
+  ) : (
+    <button className={`button panel-action ${isUrged ? 'primary' : ''}`} onClick={forbidStalls}>
+      Find the best that does not stall
+    </button>
   );
 }

@@ -1,6 +1,7 @@
+import './fleet.css';
 import type { Subject } from '../../session/subject';
 import { formatShare } from '../../sim/figures';
-import { describeFleet } from '../../sim/fleetVerdict';
+import { describeCeiling, describeFleet } from '../../sim/fleetVerdict';
 import { QUEUES } from '../../sim/scenario';
 import type { Queue } from '../../sim/scenario';
 import type { ScenarioNumber } from '../../view/panels/inputs';
@@ -10,28 +11,33 @@ import type { PanelProps } from '../panels/Panel';
 import { SimulationDialog } from '../panels/SimulationDialog';
 import { useActions } from '../useExplorer';
 import { BatchTimesField } from './BatchTimesField';
-import { CapacityAnswer } from './CapacityAnswer';
+import { CapacityFigure } from './CapacityFigure';
 import { FleetTimeline } from './FleetTimeline';
 
 export default function FleetDialog(props: PanelProps) {
   const { subject, study } = props;
-  const { run } = study;
+  const { run, capacity } = study;
+  const ceiling =
+    capacity.value && describeCeiling(capacity.value, capacity.input![0], capacity.input![1]);
   const summary = run.value?.summary;
   const inputs = <FleetInputs subject={subject} />;
   return (
     <SimulationDialog {...props} title="Fleet" inputs={inputs}>
       <div className="fleet-capacity" role="status">
-        <CapacityAnswer subject={subject} study={study} />
+        <CapacityFigure subject={subject} study={study} ceiling={ceiling} />
         {summary && (
           <p className="fleet-entered" aria-busy={!run.current}>
-            {describeFleet(run.input![1].robots, summary.service, subject.panels.slo)}{' '}
+            {describeFleet(run.input![1].robots, summary.service, subject.panels)}{' '}
             {summary.replacedShare > 0 &&
               `${formatShare(summary.replacedShare)} of its calls are replaced before they run.`}
           </p>
         )}
         <p className="soft small">
-          The TTFT, TPOT and success SLOs count here. Set them under SLO cost. A smaller fleet does
-          not always pass where a larger one does.
+          The TTFT, TPOT and success SLOs count here, and are assumed until you{' '}
+          <button className="link" onClick={() => props.openDialog('slo')}>
+            set them
+          </button>
+          . A smaller fleet does not always pass where a larger one does.
         </p>
       </div>
       {run.value && (

@@ -1,8 +1,8 @@
-import { formatShare } from '../../sim/figures';
+import { formatCount } from '../../engine/format';
+import { formatMs, formatShare } from '../../sim/figures';
 import { aggregateOf, RANK_FIGURES } from '../../sim/rankRecorder';
-import type { RankReading } from '../../sim/rankRecorder';
+import type { RankFigure, RankReading } from '../../sim/rankRecorder';
 import type { Run } from '../../sim/simulate';
-import { formatRankFigure, RANK_FIGURE_TITLES, rankName } from './rankFigures';
 
 interface Props {
   ranks: Run['ranks'];
@@ -17,7 +17,7 @@ export function RankTable({ ranks, readings }: Props) {
       <table className="panel-table">
         <thead>
           <tr>
-            {['Rank', ...Object.values(RANK_FIGURE_TITLES), 'Robots', 'Busy overall'].map(
+            {['Rank', 'Batch latency', 'Batch size', 'Running', 'Robots', 'Busy overall'].map(
               (title) => (
                 <th key={title} scope="col">
                   {title}
@@ -56,4 +56,13 @@ export function RankTable({ ranks, readings }: Props) {
       </table>
     </div>
   );
+}
+
+function formatRankFigure(figure: RankFigure, value: number | null): string {
+  if (value === null) return '–';
+  return figure === 'latency' ? formatMs(value) : formatCount(value);
+}
+
+function rankName(index: number | null): string {
+  return index === null ? 'no rank' : `rank ${index + 1}`;
 }

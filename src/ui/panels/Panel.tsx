@@ -1,17 +1,14 @@
-import { Maximize2 } from 'lucide-react';
+import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { configName, shortName } from '../../engine/names';
 import type { Subject } from '../../session/subject';
 import { inputsOf } from '../../sim/tableInputs';
 import { simulationCaveats } from '../../view/panels/caveats';
-import { needOf } from '../../view/panels/needs';
-import { CaveatLine } from '../kit/CaveatLine';
 import { OriginTag } from '../kit/OriginTag';
 import { Region } from '../kit/Region';
-import { Ask } from './Ask';
 import type { Study } from './useStudy';
 
-export type DialogName = 'slo' | 'compression' | 'fleet' | 'roles';
+export type DialogName = 'slo' | 'compression' | 'fleet' | 'setup';
 
 /** What every panel and its dialog is given. */
 export interface PanelProps {
@@ -22,61 +19,73 @@ export interface PanelProps {
 
 interface Props extends Omit<PanelProps, 'study'> {
   name: string;
-  dialog: Exclude<DialogName, 'roles'>;
+  dialog: Exclude<DialogName, 'setup'>;
+  origin: 'measured' | 'assumed' | 'simulated';
   children: ReactNode;
 }
 
-/** A side panel's frame. On a table that lacks what the panel needs, it asks for that instead. */
-export function Panel({ name, dialog, subject, openDialog, children }: Props) {
-  const simulates = dialog !== 'slo';
-  const need = needOf(inputsOf(subject.table), { simulates });
+/** A side panel's frame, around one figure and one sentence. Its dialog has the rest. */
+export function Panel({ name, dialog, origin, subject, openDialog, children }: Props) {
+  const { table, panels } = subject;
+  const [caveat] = origin === 'simulated' ? simulationCaveats(table, panels.scenario) : [];
   const aside = (
     <>
-      {simulates && <OriginTag origin="simulated" />}
+      <OriginTag origin={origin} />
       <button
         className="button quiet at-end"
         aria-label={`${name} details`}
         onClick={() => openDialog(dialog)}
       >
-        Details <Maximize2 />
+        Details
       </button>
     </>
   );
-  return need ? (
-    <Region name={name} className="panel">
-      <p className="panel-needs soft">{need.sentence}</p>
-      <Ask need={need} subject={subject} inFull={dialog === 'compression'} />
-      <button className="link panel-assign" onClick={() => openDialog('roles')}>
-        Assign columns
-      </button>
-    </Region>
-  ) : (
+  return (
     <Region name={name} className={`panel ${dialog}-panel`} aside={aside}>
-      <Following subject={subject} />
+      <NotThePick subject={subject} />
       {children}
-      {simulates && <PanelCaveat subject={subject} />}
+      {caveat && (
+        <p className="panel-caveat">
+          <TriangleAlert aria-label="Caveat" /> {caveat.brief}
+        </p>
+      )}
     </Region>
   );
 }
 
-const FOLLOWING = { pick: 'Pick', selected: 'Selected', waiting: 'Last pick' };
+const FOLLOWING = { pick: 'Pick', selected: 'Selected', waiting: 'Last pick', closest: 'Closest' };
+/** In characters: what a panel's line holds beside one of those words. */
+const LONGEST_NAME = 28;
 
-export function Following({ subject: { table, row, following } }: { subject: Subject }) {
-  if (row === null) {
-    return (
-      <p className="panel-following clipped soft">
-        {following === 'waiting'
-          ? 'Waiting for the pick…'
-          : 'Nothing fits. Click a row to see it here.'}
-      </p>
-    );
-  }
-  const name = configName(table, row);
+/** Its line is there even when empty, so that the figure stays where it is. */
+function NotThePick({ subject: { table, row, following } }: { subject: Subject }) {
+  if (row === null || following === 'pick') return <p className="panel-following" />;
+  const name = shortName(table, row);
   return (
-    <p className="panel-following clipped" title={name}>
-      <span data-following={following}>{FOLLOWING[following]}</span> {shortName(table, row)}
+    <p className="panel-following clipped">
+      <span data-following={following}>{FOLLOWING[following]}</span>{' '}
+      {name.length <= LONGEST_NAME ? name : 'config, named in Details'}
     </p>
   );
+}
+
+/** The config that a dialog is about, by its whole name. */
+export function Following({ subject }: { subject: Subject }) {
+  const { table, row, following } = subject;
+  return row === null ? (
+    <p className="panel-following soft">{whyNoRow(subject)}</p>
+  ) : (
+    <p className="panel-following">
+      <span data-following={following}>{FOLLOWING[following]}</span> {configName(table, row)}
+    </p>
+  );
+}
+
+export function whyNoRow({ row, following }: Subject): string | undefined {
+  if (row !== null) return undefined;
+  return following === 'waiting'
+    ? 'Waiting for the pick…'
+    : 'There is no pick. Click a row to see it here.';
 }
 
 /** Why a chosen config has no simulated figures, if so. */
@@ -85,12 +94,6 @@ export function whyNoRun({ table, row }: Subject, { error }: { error?: string })
   return table.failures.has(row)
     ? 'This run failed, so it is not simulated.'
     : 'This row needs a time above 0 and a horizon of at least 1.';
-}
-
-/** One line of doubt under a panel's figures. Its dialog has the whole text. */
-function PanelCaveat({ subject: { table, panels } }: { subject: Subject }) {
-  const caveats = simulationCaveats(table, panels.scenario).map(({ text }) => text);
-  return caveats.length > 0 ? <CaveatLine text={caveats.join(' ')} /> : null;
 }
 
 export function Figure({ value, children }: { value: string; children: ReactNode }) {

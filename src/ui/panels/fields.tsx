@@ -1,3 +1,4 @@
+import './panelDialogs.css';
 import type { ReactNode } from 'react';
 import type { Subject } from '../../session/subject';
 import { LINK_NAMES, linkTitle } from '../../sim/links';

@@ -5,6 +5,7 @@ import type { Subject } from '../../session/subject';
 import { whyInfinite } from '../../sim/sloCost';
 import { costCaveatAt } from '../../view/panels/caveats';
 import type { CostRank } from '../../view/panels/costRank';
+import { assumedDriverOf, describeDriver } from '../../view/panels/targets';
 import { useJob } from '../useJob';
 import type { Latest } from '../useJob';
 import { describeOnTarget } from './costs';
@@ -15,9 +16,9 @@ interface Props {
   costings: readonly Costing[];
 }
 
-/** Why a cost is infinite, and where the config ranks. It alone follows the budgets step by step. */
+/** Why a cost is so high, and where the config ranks. */
 export function CostNotes({ subject: { table, row, panels, following }, costings }: Props) {
-  const { slo, columns } = panels;
+  const { slo, ownTargets, columns } = panels;
   const ranked = following === 'waiting' ? null : row;
   const hasDeployedCosts =
     columns.includes('deployed_slo_cost') &&
@@ -29,13 +30,19 @@ export function CostNotes({ subject: { table, row, panels, following }, costings
   );
   const measured = useJob('costRank', measuredInput);
   const deployed = useJob('deployedCostRank', hasDeployedCosts ? ranked : null);
+  const driver = costings
+    .map(({ cost }) => cost && assumedDriverOf(cost, ownTargets))
+    .find(Boolean);
   const reason = table.failures.has(row ?? -1)
     ? 'The run failed, so it meets no SLO.'
-    : costings.map(({ cost }) => cost && whyInfinite(cost)).find(Boolean);
+    : costings
+        .map(({ cost }) => cost && !assumedDriverOf(cost, ownTargets) && whyInfinite(cost))
+        .find(Boolean);
   const caveat = row === null ? undefined : costCaveatAt(table, slo, row);
   return (
     <>
       {reason && <span className="cost-infinite">Infinite: {reason} </span>}
+      {driver && `${describeDriver(driver)} `}
       {caveat && <span className="cost-caveat">{caveat} </span>}
       <Rank rank={measured} what={costings.length > 1 ? 'Device cost' : 'Its cost'} />{' '}
       <Rank rank={deployed} what="Deployed cost" />

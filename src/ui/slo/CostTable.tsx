@@ -2,7 +2,9 @@ import './slo.css';
 import { Check, Minus, X } from 'lucide-react';
 import { formatFigure, formatTermValue } from '../../sim/figures';
 import { TERM_TITLES, TERMS } from '../../sim/sloCost';
-import type { SloCost, SloSettings, Term } from '../../sim/sloCost';
+import type { SloCost, Term, TermName } from '../../sim/sloCost';
+import type { PanelsView } from '../../view/panels/panelsSlice';
+import { formatCost, isOffTheScale, OFF_THE_SCALE_TEXT } from '../../view/panels/targets';
 import { OriginTag } from '../kit/OriginTag';
 import { describeOnTarget } from './costs';
 import type { Costing } from './costs';
@@ -17,12 +19,11 @@ const MEANINGS = {
 
 interface Props {
   costings: readonly Costing[];
-  /** Shows each term's target beside it. */
-  slo?: SloSettings;
+  panels: PanelsView;
 }
 
-/** Each cost, then its terms: the figure, whether it meets its SLO, and what it adds. */
-export function CostTable({ costings, slo }: Props) {
+/** Each cost, then its terms: the figure, whether it meets a target that was set, and what it adds. */
+export function CostTable({ costings, panels: { slo, ownTargets } }: Props) {
   return (
     <table className="cost-table">
       <thead>
@@ -30,7 +31,7 @@ export function CostTable({ costings, slo }: Props) {
           <th scope="col" className="cost-term-name">
             <span className="visually-hidden">Term</span>
           </th>
-          {slo && <th scope="col">SLO</th>}
+          <th scope="col">Target</th>
           {costings.map(({ title, origin }) => (
             <th key={origin} scope="col">
               {title} <OriginTag origin={origin} />
@@ -41,10 +42,10 @@ export function CostTable({ costings, slo }: Props) {
       <tbody>
         <tr className="cost-total">
           <th scope="row">Cost</th>
-          {slo && <td className="soft">{describeOnTarget(costings)}</td>}
+          <td className="soft">{describeOnTarget(costings)}</td>
           {costings.map(({ origin, cost, busy }) => (
             <td key={origin} aria-busy={busy}>
-              <strong>{cost ? formatFigure(cost.total) : '–'}</strong>
+              <strong>{cost ? formatCost(cost, ownTargets) : '–'}</strong>
             </td>
           ))}
         </tr>
@@ -53,18 +54,18 @@ export function CostTable({ costings, slo }: Props) {
             <th scope="row" title={MEANINGS[name]}>
               {TERM_TITLES[name]}
             </th>
-            {slo && (
-              <td className="soft">
-                {name === 'speed' || name === 'success' ? '≥ ' : '≤ '}
-                {formatTermValue(name, slo[`${name}Target`])}
-              </td>
-            )}
+            <td className="soft">
+              {name === 'speed' || name === 'success' ? '≥ ' : '≤ '}
+              {formatTermValue(name, slo[`${name}Target`])}{' '}
+              {!ownTargets.includes(name) && <OriginTag origin="assumed" />}
+            </td>
             {costings.map(({ origin, cost, busy, assumesSuccess }) => (
               <td key={origin} aria-busy={busy}>
                 {cost && (
                   <TermCell
                     term={cost.terms[index]!}
                     cost={cost}
+                    ownTargets={ownTargets}
                     assumed={assumesSuccess && name === 'success'}
                   />
                 )}
@@ -77,20 +78,28 @@ export function CostTable({ costings, slo }: Props) {
   );
 }
 
-function TermCell({ term, cost, assumed }: { term: Term; cost: SloCost; assumed: boolean }) {
-  const { name, value, target, status } = term;
-  const Icon = ICONS[status];
+interface TermProps {
+  term: Term;
+  cost: SloCost;
+  ownTargets: readonly TermName[];
+  /** Whether the figure itself is. */
+  assumed: boolean;
+}
+
+function TermCell({ term, cost, ownTargets, assumed }: TermProps) {
+  const { name, value } = term;
+  const status = term.status === 'dropped' || ownTargets.includes(name) ? term.status : undefined;
+  const Icon = status && ICONS[status];
   const verdict = status === 'dropped' ? 'left out' : status;
   const share = term.cost === Infinity ? 1 : term.cost / cost.total || 0;
   return (
-    <span
-      className={`cost-term ${status}`}
-      title={`SLO ${formatTermValue(name, target)}: ${verdict}`}
-    >
-      <Icon aria-hidden />
+    <span className={`cost-term ${status ?? ''}`} title={verdict}>
+      {Icon && <Icon aria-hidden />}
       {assumed ? <OriginTag origin="assumed" /> : formatTermValue(name, value)}
-      <span className="visually-hidden"> {verdict}, adds </span>
-      <span className="cost-part">{formatPart(term.cost)}</span>
+      <span className="visually-hidden">{verdict && ` ${verdict}`}, adds </span>
+      <span className="cost-part">
+        {isOffTheScale(term, ownTargets) ? OFF_THE_SCALE_TEXT : formatPart(term.cost)}
+      </span>
       <span className="cost-bar" style={{ scale: `${share} 1` }} />
     </span>
   );
@@ -98,6 +107,5 @@ function TermCell({ term, cost, assumed }: { term: Term; cost: SloCost; assumed:
 
 /** Three decimals where they fit, so that the parts line up. */
 function formatPart(cost: number): string {
-  if (cost < 10) return cost.toFixed(3);
-  return cost >= 1e4 && cost < Infinity ? cost.toExponential(0) : formatFigure(cost);
+  return cost < 10 ? cost.toFixed(3) : formatFigure(cost);
 }

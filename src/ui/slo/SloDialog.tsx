@@ -2,11 +2,12 @@ import { useState } from 'react';
 import { shallow } from 'zustand/shallow';
 import { controlRateTargets } from '../../sim/scenario';
 import { REFERENCE_SLO, TERM_TITLES, TERMS } from '../../sim/sloCost';
-import type { SloSettings } from '../../sim/sloCost';
+import type { SloSettings, TermName } from '../../sim/sloCost';
 import { ACTION_ROLES, inputsOf, SERVING_ROLES } from '../../sim/tableInputs';
 import { costAssumptions, deploymentAssumptions } from '../../view/panels/assumptions';
 import { simulationCaveats } from '../../view/panels/caveats';
 import { SLO_INPUTS } from '../../view/panels/inputs';
+import type { PanelsView } from '../../view/panels/panelsSlice';
 import { Dialog } from '../kit/Dialog';
 import { Assumptions } from '../panels/Assumptions';
 import { ColumnToggles } from '../panels/ColumnToggle';
@@ -19,7 +20,7 @@ import { costingsOf } from './costs';
 import { CostTable } from './CostTable';
 
 export default function SloDialog({ subject, study, openDialog }: PanelProps) {
-  const { setSlo } = useActions();
+  const { setSlo, resetSlo } = useActions();
   const { table, panels } = subject;
   const { slo, scenario } = panels;
   const { kind, columns } = inputsOf(table);
@@ -28,12 +29,12 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
   const costings = costingsOf(subject, study);
   // New fields hold none of the text that the old ones refused.
   const [presets, setPresets] = useState(0);
-  const preset = (label: string, values: Partial<SloSettings>) => (
+  const preset = (label: string, values: Partial<SloSettings>, apply = setSlo) => (
     <button
       className="button"
       aria-pressed={shallow(slo, { ...slo, ...values })}
       onClick={() => {
-        setSlo(values);
+        apply(values);
         setPresets(presets + 1);
       }}
     >
@@ -45,34 +46,35 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
       <div className="slo-dialog">
         <section className="panel-section">
           <Following subject={subject} />
-          <div className="panel-scroll" tabIndex={0}>
-            <CostTable costings={costings} slo={slo} />
-          </div>
+          <CostTable costings={costings} panels={panels} />
           <p className="cost-notes">
             <CostNotes subject={subject} costings={costings} />
           </p>
           <p className="soft small">
-            A low cost can hide a missed SLO, so each is marked.{' '}
+            A low cost can hide a target that is not met, so each one that you set is marked.{' '}
             {isAction && 'Add Deployed SLO cost below to rank that too.'} Read from{' '}
             {sources.map(({ name }) => name).join(', ')}.{' '}
-            <button className="link" onClick={() => openDialog('roles')}>
-              Assign other columns
+            <button className="link" onClick={() => openDialog('setup')}>
+              {isAction
+                ? 'Assign other columns'
+                : "Assign other columns, or simulate a robot's model"}
             </button>
           </p>
         </section>
         <section className="panel-section">
           <div className="panel-row wraps">
-            {preset('Reference values', REFERENCE_SLO)}
+            {preset('Reference values', REFERENCE_SLO, resetSlo)}
             {isAction &&
               preset(
                 `From the ${scenario.controlHz} Hz control rate`,
                 controlRateTargets(scenario),
               )}
           </div>
-          <SloFields key={presets} slo={slo} />
+          <SloFields key={presets} panels={panels} />
           <p className="soft small">
-            Speed adds weight × target ÷ speed. The others add weight × exp(penalty × the share by
-            which the SLO is missed). A TTFT or TPOT SLO of 0 leaves its term out.
+            An empty target is assumed, at its reference value. Speed adds weight × target ÷ speed.
+            The others add weight × exp(penalty × the share by which the figure is worse than its
+            SLO). A TTFT or TPOT SLO of 0 leaves its term out.
           </p>
         </section>
       </div>
@@ -93,8 +95,18 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
   );
 }
 
-function SloFields({ slo }: { slo: SloSettings }) {
-  const { setSlo } = useActions();
+function SloFields({ panels: { slo, ownTargets } }: { panels: PanelsView }) {
+  const { setSlo, assumeTarget } = useActions();
+  const target = (term: TermName) => (
+    <InputField
+      hideLabel
+      input={SLO_INPUTS[`${term}Target`]}
+      value={ownTargets.includes(term) ? slo[`${term}Target`] : undefined}
+      placeholder={String(REFERENCE_SLO[`${term}Target`])}
+      onChange={(value) => setSlo({ [`${term}Target`]: value })}
+      onClear={() => assumeTarget(term)}
+    />
+  );
   const field = (name: keyof SloSettings) => (
     <InputField
       hideLabel
@@ -107,7 +119,7 @@ function SloFields({ slo }: { slo: SloSettings }) {
     <table className="slo-fields">
       <thead>
         <tr>
-          {['Term', 'Target or SLO', 'Weight', 'Penalty'].map((heading) => (
+          {['Term', 'Target', 'Weight', 'Penalty'].map((heading) => (
             <th key={heading} scope="col">
               {heading}
             </th>
@@ -118,7 +130,7 @@ function SloFields({ slo }: { slo: SloSettings }) {
         {TERMS.map((name) => (
           <tr key={name}>
             <th scope="row">{TERM_TITLES[name]}</th>
-            <td>{field(`${name}Target`)}</td>
+            <td>{target(name)}</td>
             <td>{field(`${name}Weight`)}</td>
             <td>{name !== 'speed' && field(`${name}Penalty`)}</td>
           </tr>

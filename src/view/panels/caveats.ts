@@ -11,6 +11,8 @@ import { inputsOf } from '../../sim/tableInputs';
 
 export interface Caveat {
   readonly text: string;
+  /** For the one line that a panel has. */
+  readonly brief?: string;
   /** The one change that answers it. */
   readonly remedy?: { readonly label: string; readonly change: Partial<Scenario> };
 }
@@ -18,7 +20,7 @@ export interface Caveat {
 export function simulationCaveats(table: Table, scenario: Scenario): Caveat[] {
   const { trace, chunkActions, client } = scenario;
   const caveats: Caveat[] = trace?.notes?.length
-    ? [{ text: `${trace.name}: ${trace.notes.join(' ')}` }]
+    ? [{ text: `${trace.name}: ${trace.notes.join(' ')}`, brief: 'The trace has a caveat' }]
     : [];
   const longest = Math.ceil(longestHorizonOf(table));
   if (chunkActions !== null && longest > chunkActions && client !== 'periodic') {
@@ -26,6 +28,7 @@ export function simulationCaveats(table: Table, scenario: Scenario): Caveat[] {
       text:
         `A call yields ${countOf(chunkActions, 'action')}, so horizons of up to ` +
         `${formatNumber(longest)} are cut to that.`,
+      brief: 'Long horizons are cut',
       remedy: { label: `Raise the chunk to ${longest}`, change: { chunkActions: longest } },
     });
   }

@@ -36,16 +36,6 @@ export function needOf(inputs: TableInputs, { simulates }: { simulates: boolean 
     const sentence = `Takes ${titleOf(time)} as the time ${what}; it needs the execution horizon.`;
     return { lacks: 'horizon', sentence };
   }
-  return simulates
-    ? {
-        lacks: 'column',
-        role: 'callTime',
-        sentence:
-          'Simulates robots that call a model, so it needs the time per action or per call.',
-      }
-    : {
-        lacks: 'column',
-        role: 'throughput',
-        sentence: "Needs a throughput column, or for a robot's model the time of a call.",
-      };
+  const sentence = 'Needs the time of a call or per action, and the execution horizon.';
+  return { lacks: 'column', role: simulates ? 'callTime' : 'throughput', sentence };
 }

@@ -10,7 +10,7 @@ import { selectResult, selectTable } from '../../session/selectors';
 import { LINK_NAMES } from '../../sim/links';
 import { CLIENTS, QUEUES, sizeProblem } from '../../sim/scenario';
 import { WIRE_FORMATS } from '../../sim/scheduler';
-import { REFERENCE_SLO, sloCost, whyInfinite } from '../../sim/sloCost';
+import { REFERENCE_SLO, sloCost, TERMS, whyInfinite } from '../../sim/sloCost';
 import { inputsOf } from '../../sim/tableInputs';
 import { encodeLink, firstViewOf } from '../link/codec';
 import { PAGE_DATA } from '../link/dataRef';
@@ -208,6 +208,7 @@ describe("the panels' link keys", () => {
     });
     const panelViews = fc.record({
       slo: fc.record(fieldsOf(SLO_INPUTS)),
+      ownTargets: fc.constant(TERMS),
       scenario: scenario.filter((each) => !sizeProblem(each) && disordersIn(each).length === 0),
       robot: fc.integer({ min: 1, max: 8 }),
       columns: fc.subarray(PANEL_COLUMN_NAMES),

@@ -3,8 +3,8 @@ import { LINK_NAMES } from '../../sim/links';
 import { CLIENTS, DEFAULT_SCENARIO, mostRobots, QUEUES, sizeProblem } from '../../sim/scenario';
 import type { Scenario } from '../../sim/scenario';
 import { WIRE_FORMATS } from '../../sim/scheduler';
-import { REFERENCE_SLO } from '../../sim/sloCost';
-import type { SloSettings } from '../../sim/sloCost';
+import { REFERENCE_SLO, TERMS } from '../../sim/sloCost';
+import type { SloSettings, TermName } from '../../sim/sloCost';
 import type { LinkReader } from '../link/LinkReader';
 import type { Slice } from '../slices/slice';
 import {
@@ -23,6 +23,8 @@ import { readTraceKeys, writeTraceKeys } from './traceKeys';
 
 export interface PanelsView {
   readonly slo: SloSettings;
+  /** The terms whose target the user set, be it to the reference value. The others are assumed. */
+  readonly ownTargets: readonly TermName[];
   readonly scenario: Scenario;
   /** The robot whose timeline shows, counted from 1. */
   readonly robot: number;
@@ -38,17 +40,20 @@ export const panelsSlice: Slice<'shape', PanelsView> = {
       if (PANEL_COLUMN_NAMES.some((known) => known === name)) continue;
       link.reject('add', name, `it takes ${PANEL_COLUMN_NAMES.join(', ')}`);
     }
+    const given = readNumbers(link, SLO_INPUTS);
     return {
-      slo: readNumbers(link, SLO_INPUTS, REFERENCE_SLO),
+      slo: { ...REFERENCE_SLO, ...given },
+      ownTargets: TERMS.filter((name) => `${name}Target` in given),
       scenario: readScenario(link),
       robot: readInput(link, WATCHED_ROBOT) ?? 1,
       // Naming a column anywhere asks for it.
       columns: PANEL_COLUMN_NAMES.filter((name) => link.mentions(name)),
     };
   },
-  write({ slo, scenario, robot, columns }, params) {
+  write({ slo, ownTargets, scenario, robot, columns }, params) {
     for (const name of columns) params.append('add', name);
-    writeNumbers(params, SLO_INPUTS, slo, REFERENCE_SLO);
+    const unassumed = Object.fromEntries(ownTargets.map((name) => [`${name}Target`, null]));
+    writeNumbers(params, SLO_INPUTS, slo, { ...REFERENCE_SLO, ...unassumed });
     writeScenario(scenario, params);
     if (robot !== 1) params.set(WATCHED_ROBOT.key, String(robot));
   },
@@ -65,7 +70,8 @@ export const panelsSlice: Slice<'shape', PanelsView> = {
 
 function readScenario(link: LinkReader): Scenario {
   let scenario: Scenario = {
-    ...readNumbers(link, SCENARIO_INPUTS, DEFAULT_SCENARIO),
+    ...DEFAULT_SCENARIO,
+    ...readNumbers(link, SCENARIO_INPUTS),
     link: link.oneOf('link', LINK_NAMES) ?? DEFAULT_SCENARIO.link,
     schedulerOn: link.oneOf('scheduler', ['on', 'off']) !== 'off',
     defaultFormat: link.oneOf('scheduler.format', WIRE_FORMATS) ?? DEFAULT_SCENARIO.defaultFormat,
@@ -110,14 +116,14 @@ function writeScenario(scenario: Scenario, params: URLSearchParams): void {
 
 type Inputs<Name extends string> = Readonly<Record<Name, NumberInput>>;
 
-function readNumbers<Name extends string, Values extends Record<Name, number | null>>(
-  link: LinkReader,
-  inputs: Inputs<Name>,
-  defaults: Values,
-): Values {
-  const names = Object.keys(inputs) as Name[];
-  const values = names.map((name) => [name, readInput(link, inputs[name]) ?? defaults[name]]);
-  return { ...defaults, ...Object.fromEntries(values) };
+/** Only those that the link gives. */
+function readNumbers<Name extends string>(link: LinkReader, inputs: Inputs<Name>) {
+  const given: Partial<Record<Name, number>> = {};
+  for (const name of Object.keys(inputs) as Name[]) {
+    const value = readInput(link, inputs[name]);
+    if (value !== undefined) given[name] = value;
+  }
+  return given;
 }
 
 function writeNumbers<Name extends string>(

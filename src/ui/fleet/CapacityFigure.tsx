@@ -1,13 +1,17 @@
 import { countOf, formatCount } from '../../engine/format';
-import { describeCeiling } from '../../sim/fleetVerdict';
+import { hasOwnDevice } from '../../sim/scenario';
 import { missedSlos, sloCost } from '../../sim/sloCost';
-import { Figure, whyNoRun } from '../panels/Panel';
+import { Figure, whyNoRow, whyNoRun } from '../panels/Panel';
 import type { PanelProps } from '../panels/Panel';
 
-/** How many robots the config serves within the SLOs, and what stops one more. */
-export function CapacityAnswer({ subject, study }: Omit<PanelProps, 'openDialog'>) {
+interface Props extends Omit<PanelProps, 'openDialog'> {
+  /** What stops one more, once that is known. */
+  ceiling: string | undefined;
+}
+
+/** How many robots the config serves within the SLOs. */
+export function CapacityFigure({ subject, study: { capacity, run }, ceiling }: Props) {
   const { scenario, slo } = subject.panels;
-  const { capacity, run } = study;
   const { value: found, input, current } = capacity;
   // The search can take seconds, and a fleet that passes is a lower bound at once.
   const service = !current && run.current && run.value?.summary.service;
@@ -15,19 +19,20 @@ export function CapacityAnswer({ subject, study }: Omit<PanelProps, 'openDialog'
   const robots = atLeast || found?.robots;
   const orMore = atLeast || found?.nextMisses.length === 0 ? '+' : '';
   const shown = (!atLeast && input?.[1]) || scenario;
+  const noun = robots === 1 && !orMore ? 'robot' : 'robots';
   return (
     <div>
       <div aria-busy={!current}>
         <Figure value={robots === undefined ? '–' : formatCount(robots) + orMore}>
-          {robots === 1 && !orMore ? 'robot' : 'robots'} within the SLOs on{' '}
-          {countOf(shown.ranks, 'rank')}
+          {hasOwnDevice(shown) && robots! > shown.ranks
+            ? `${noun} could share ${countOf(shown.ranks, 'device')}`
+            : `${noun} within the SLOs on ${countOf(shown.ranks, 'rank')}`}
         </Figure>
       </div>
       <p className="panel-sentence">
-        {whyNoRun(subject, capacity) ??
-          (!current
-            ? 'Trying every size of fleet…'
-            : found && describeCeiling(found, input![0], input![1]))}
+        {whyNoRow(subject) ??
+          whyNoRun(subject, capacity) ??
+          (current ? ceiling : 'Trying every size of fleet…')}
       </p>
     </div>
   );
