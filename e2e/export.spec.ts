@@ -53,7 +53,7 @@ test('the command line exports a page whose simulation runs offline @firefox', a
   execFileSync(process.execPath, [CLI, 'export', ...view, '-o', path]);
   const requests = await openOffline(page, pathToFileURL(path).href);
   await expect(pickName(page)).toHaveText('bf16 · 10 steps · horizon 12');
-  await expect(region(page, 'Compression')).toContainText('horizon 12');
+  await expect(region(page, 'Compression')).toContainText('0% of ticks stall on 5G');
   expect(requests).toEqual([]);
 });
 

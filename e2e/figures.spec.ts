@@ -77,7 +77,7 @@ test('a folder of vLLM results gives one answer in the page and on the command l
   await page.getByRole('button', { name: /^median_tpot_ms/ }).click();
   await expectSameAnswer('median_tpot_ms');
 
-  await region(page, 'SLO cost').getByRole('button', { name: 'Details' }).click();
+  await region(page, 'SLO cost').getByRole('button', { name: 'Set targets' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'SLO cost', exact: true }).click();
   await page.keyboard.press('Escape');
   await expectSameAnswer('median_tpot_ms', 'SLO cost');

@@ -5,16 +5,7 @@ import { resolve } from 'node:path';
 import { chooseFiles, dropPaths } from './files';
 import { CLI, test } from './hosts';
 import { openDialog } from './sharing';
-import {
-  dragSlider,
-  expect,
-  openTab,
-  pickName,
-  region,
-  slider,
-  trackPoint,
-  typeLimit,
-} from './support';
+import { expect, openTab, pickName, region, slider, trackPoint, typeLimit } from './support';
 
 const NEVER_STALLS = 'int8 · 10 steps · horizon 12';
 
@@ -26,10 +17,14 @@ test('the fastest small config that never stalls on Wi-Fi 6, why, and its link',
   await typeLimit(page, 'Footprint at most', '30');
   await expect(pickName(page)).toHaveText('int8 · 10 steps · horizon 50');
   const compression = region(page, 'Compression');
-  await compression.getByRole('combobox').selectOption({ label: 'Wi-Fi 6' });
+  await compression.getByRole('button', { name: 'Details' }).click();
+  await page
+    .getByRole('dialog')
+    .getByLabel('Link', { exact: true })
+    .selectOption({ label: 'Wi-Fi 6' });
+  await page.keyboard.press('Escape');
   await expect(compression).toContainText('2% of ticks stall');
-  await compression.getByRole('button', { name: 'Stall budget' }).click();
-  await dragSlider(page, 'Stall share at most', 0);
+  await compression.getByRole('button', { name: 'Find the best that does not stall' }).click();
   await expect(pickName(page)).toHaveText(NEVER_STALLS);
   await expect(compression).toContainText('0% of ticks stall');
 
@@ -59,7 +54,9 @@ test('the highest throughput within TTFT and TPOT budgets, as a check for CI', a
   await typeLimit(page, 'p99_tpot_ms at most', '20');
   await expect(pickName(page)).toHaveText(name);
   // 0.475 for speed, 0.154 for TTFT, 0.031 for TPOT and 0.1 for success.
-  await expect(region(page, 'SLO cost').locator('.cost-total strong')).toHaveText('0.76');
+  await region(page, 'SLO cost').getByRole('button', { name: 'Set targets' }).click();
+  await expect(page.getByRole('dialog').locator('.cost-total strong')).toHaveText('0.76');
+  await page.keyboard.press('Escape');
 
   const dialog = await openDialog(page, 'Export');
   await dialog.getByRole('button', { name: 'Show record' }).click();
@@ -163,12 +160,14 @@ test('the first job again, by keyboard alone', async ({ page, context }) => {
   await page.goto('./');
   await tabTo(page.getByRole('textbox', { name: 'Footprint at most' }));
   await page.keyboard.type('30\n');
-  await tabTo(region(page, 'Compression').getByRole('combobox'));
-  await page.keyboard.type('Wi-Fi 6');
-  await tabTo(button('Stall budget'));
+  await tabTo(button('Compression details'));
   await page.keyboard.press('Enter');
-  await expect(slider(page, 'Stall share at most')).toBeFocused();
-  await page.keyboard.press('Home');
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await tabTo(page.getByRole('combobox', { name: 'Link' }));
+  await page.keyboard.type('Wi-Fi 6');
+  await page.keyboard.press('Escape');
+  await tabTo(button('Find the best that does not stall'));
+  await page.keyboard.press('Enter');
   await expect(pickName(page)).toHaveText(NEVER_STALLS);
 
   await tabTo(button('Explain'), 'Shift+Tab');

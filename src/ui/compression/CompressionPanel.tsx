@@ -39,7 +39,8 @@ function explain({ following, forbidsStalls }: Subject, { value, input }: Study[
     const all = forbidsStalls ? 'stalls' : 'stalls too much';
     return `Every config within the other budgets ${all}; this one stalls least.`;
   }
-  if (value.summary.stallShare > 0) return whyItStalls(input[0], input[1]);
+  if (value.summary.stallShare > 0)
+    return whyItStalls(input[0], input[1], following === 'pick' ? 'The pick' : 'It');
   return forbidsStalls && following === 'pick'
     ? 'The pick is now the best config that does not stall.'
     : 'Each reply comes before its actions run out.';

@@ -62,6 +62,7 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
           </p>
         </section>
         <section className="panel-section">
+          <h3>Your targets</h3>
           <div className="panel-row wraps">
             {preset('Reference values', REFERENCE_SLO, resetSlo)}
             {isAction &&

@@ -23,19 +23,18 @@ export function leastStalling(table: Table, budgets: Budgets): number | null {
 /** "on 5G". A trace is not named, since a file's name can be of any length. */
 export function onLink({ link, trace }: Scenario): string {
   if (trace) return 'on the traced link';
-  if (link === 'device' || link === 'custom')
-    return link === 'device' ? 'on the device' : 'on the custom link';
-  return `on ${linkTitle(link)}`;
+  if (link === 'device') return 'on the device';
+  return link === 'custom' ? 'on the custom link' : `on ${linkTitle(link)}`;
 }
 
 /** Why a config stalls, for a simulation in which it did. */
-export function whyItStalls(config: Config, scenario: Scenario): string {
+export function whyItStalls(config: Config, scenario: Scenario, subject = 'It'): string {
   const { client, callsPerSecond, controlHz } = scenario;
   const chunk = chunkOf(config, scenario);
   if (client === 'blocking') return 'A blocking client stands still until each reply comes.';
   if (client === 'periodic' && callsPerSecond * chunk <= controlHz)
     return 'It calls too seldom to have an action to spare, so any delay stalls it.';
   if (client === 'prefetch' && config.horizon >= chunk)
-    return `It executes all ${chunk} actions of a call before it asks for more, so any delay stalls it.`;
+    return `${subject} runs all ${chunk} actions of a call before asking for more, so any delay stalls it.`;
   return 'Its actions run out before the next reply comes.';
 }

@@ -48,9 +48,9 @@ export function describeStanding(cost: SloCost, own: OwnTargets): string {
     ({ name, status }) => status !== 'dropped' && own.includes(name),
   );
   const missed = judged.filter(({ status }) => status === 'missed');
-  if (missed.length > 0) return `It misses ${yourTargets(missed)}.`;
   const driver = assumedDriverOf(cost, own);
-  if (driver) return describeDriver(driver);
+  if (driver && (missed.length === 0 || isOffTheScale(driver, own))) return describeDriver(driver);
+  if (missed.length > 0) return `It misses ${yourTargets(missed)}.`;
   if (judged.length > 0) return `It meets ${yourTargets(judged)}.`;
   return `Exactly on the assumed targets, it would be ${formatFigure(cost.onTarget)}.`;
 }
