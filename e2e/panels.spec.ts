@@ -113,7 +113,7 @@ test('when every config stalls, the panel shows the one that stalls least', asyn
   await expect(compression.getByRole('button', { name: 'Allow stalls again' })).toBeFocused();
 });
 
-for (const width of [360, 760, 1240]) {
+for (const width of [360, 860, 1240]) {
   test(`at ${width} px the panels keep their size and clip nothing as the pick changes`, async ({
     page,
   }) => {
@@ -143,7 +143,7 @@ test('no dialog clips or overprints its text, at any width', async ({ page }) =>
   const sweep = async (dialog) => {
     await expect(dialog).toBeVisible();
     await settled(page);
-    for (const width of [360, 600, 640, 860, 960, 1920]) {
+    for (const width of [360, 600, 640, 959, 960, 1920]) {
       await page.setViewportSize({ width, height: 1800 });
       await expect.poll(() => faultsIn(dialog), `at ${width} px`).toEqual([]);
     }
