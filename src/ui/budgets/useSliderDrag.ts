@@ -38,7 +38,7 @@ export function useSliderDrag(column: NumberColumn, sides: readonly Side[], budg
     const wantsFine = !track.stops && (shiftKey || Math.abs(clientY - box.bottom) > FINE_PULL_PX);
     drag.fineFrom = wantsFine ? (drag.fineFrom ?? { x: clientX, limit: budget[side] }) : null;
     drag.hasMoved = true;
-    setFine(wantsFine);
+    if (wantsFine !== isFine) setFine(wantsFine);
     let limit: Limit;
     if (drag.fineFrom) {
       const steps = Math.round((clientX - drag.fineFrom.x) / FINE_STEP_PX);

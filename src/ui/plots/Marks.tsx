@@ -3,16 +3,18 @@ import { memo, useMemo } from 'react';
 import { paretoFront } from '../../engine/front';
 import { selectResult } from '../../session/selectors';
 import { useExplorer } from '../useExplorer';
-import type { Colouring, Group } from './colouring';
+import type { Colouring } from './colouring';
 import { pointOf } from './frame';
 import type { PlotFrame, Point } from './frame';
 import { FrontLine } from './FrontLine';
+import { boxAround } from './labels';
 import { PlotLabels } from './PlotLabels';
 import { useGoals } from './useGoals';
 
-const CROSS = 'M-3.5-3.5l7 7m0-7l-7 7';
+const CROSS = 'm-3.5-3.5l7 7m0-7l-7 7';
 /** An exclamation mark, above and to the right. */
-export const CAVEAT_SHAPE = 'M8-10v5m0 3.5v.1';
+export const CAVEAT_SHAPE = 'm10-11v5m0 3.5v.1';
+const MARK_PX = 5;
 
 export interface PointsProps {
   frame: PlotFrame;
@@ -20,70 +22,52 @@ export interface PointsProps {
   isLabelled: boolean;
 }
 
-/** A shaped mark for each row of a small table, and their front. */
+/** The browser keeps track of every transform apart, which costs a drag more than the marks do. */
+const placed = (shape: string, { x, y }: Point) => `M${x} ${y}${shape}`;
+
+/** A shaped mark for each row of a small table, and their front. A step changes only classes. */
 export function Marks({ frame, colouring, isLabelled }: PointsProps) {
   const { table, filter } = useExplorer(selectResult);
   const goals = useGoals(frame);
-  const points = useMemo(
-    () => range(table.rowCount).map((row) => pointOf(frame, row)),
-    [table, frame],
-  );
-  const front = [...paretoFront(table, filter.rows(), goals)];
-
-  const frontPoints = front.map((row) => points[row]!).sort((a, b) => a.x - b.x);
-
-  const marksOf = (fits: number) =>
-    points.map((point, row) => {
-      if (!point || filter.fits[row] !== fits) return null;
-      const status = fits ? 'fits' : table.failures.has(row) ? 'failed' : 'over';
-      const group = colouring.groups[colouring.groupOf(row)]!;
-      return <Mark key={row} {...{ row, point, group, status }} onFront={front.includes(row)} />;
+  const { points, marks, boxes, caveats } = useMemo(() => {
+    const all = range(table.rowCount).map((row) => pointOf(frame, row));
+    const drawn = all.flatMap((point, row) => {
+      const { shape, colour } = colouring.groups[colouring.groupOf(row)]!;
+      const hasFailed = table.failures.has(row);
+      return point ? { row, point, colour, hasFailed, d: placed(hasFailed ? CROSS : shape, point) } : [];
     });
+    return {
+      points: all,
+      marks: drawn,
+      boxes: drawn.map(({ point }) => boxAround(point, MARK_PX)),
+      caveats: drawn
+        .filter(({ row }) => table.caveats?.has(row))
+        .map(({ point }) => placed(CAVEAT_SHAPE, point))
+        .join(''),
+    };
+  }, [table, frame, colouring]);
+  const front = new Set(paretoFront(table, filter.rows(), goals));
+  const frontPoints = [...front].map((row) => points[row]!).sort((a, b) => a.x - b.x);
+
   return (
     <>
-      <g>{marksOf(0)}</g>
       <FrontLine points={frontPoints} direction={goals[0].direction} dotRadius={7} />
-      <g>{marksOf(1)}</g>
-      {[...(table.caveats?.keys() ?? [])].map((row) => {
-        const point = points[row];
-        return (
-          point && (
-            <path
-              key={row}
-              className="caveat-mark"
-              d={CAVEAT_SHAPE}
-              transform={`translate(${point.x} ${point.y})`}
-            />
-          )
-        );
-      })}
-      {isLabelled && (
-        <PlotLabels
-          frame={frame}
-          front={frontPoints}
-          marks={points.filter((point) => point !== null)}
-        />
-      )}
+      <g>
+        {marks.map(({ row, d, colour, hasFailed }) => {
+          const fitting = front.has(row) ? 'fits front' : 'fits';
+          const status = filter.fits[row] ? fitting : hasFailed ? 'failed' : 'over';
+          return <Mark key={row} row={row} d={d} colour={colour} status={status} />;
+        })}
+      </g>
+      {caveats && <path className="caveat-mark" d={caveats} />}
+      {isLabelled && <PlotLabels frame={frame} front={frontPoints} marks={boxes} />}
     </>
   );
 }
 
-interface MarkProps {
-  row: number;
-  point: Point;
-  group: Group;
-  status: string;
-  onFront: boolean;
-}
-
-const Mark = memo(function Mark({ row, point, group, status, onFront }: MarkProps) {
+const Mark = memo(function Mark(props: { row: number; d: string; colour: string; status: string }) {
+  const { row, d, colour, status } = props;
   return (
-    <path
-      className={`mark ${status}${onFront ? ' front' : ''}`}
-      data-row={row + 1}
-      d={status === 'failed' ? CROSS : group.shape}
-      transform={`translate(${point.x} ${point.y})`}
-      style={{ color: `var(${group.colour})` }}
-    />
+    <path className={`mark ${status}`} data-row={row + 1} d={d} style={{ color: `var(${colour})` }} />
   );
 });

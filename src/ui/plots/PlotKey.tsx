@@ -37,7 +37,7 @@ function CaveatEntry() {
   const areBehind = [...caveats.values()].every((caveat) => caveat.includes('did not keep up'));
   return (
     <Entry label={areBehind ? 'Did not keep up' : 'Has a caveat'}>
-      <path className="caveat-mark" d={CAVEAT_SHAPE} transform="translate(-8 5)" />
+      <path className="caveat-mark" d={CAVEAT_SHAPE} transform="translate(-10 6)" />
     </Entry>
   );
 }

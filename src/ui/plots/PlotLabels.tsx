@@ -1,4 +1,5 @@
 import { pairs } from 'd3-array';
+import { memo } from 'react';
 import { shortName } from '../../engine/names';
 import { selectPick, selectTable } from '../../session/selectors';
 import { withoutMiddle } from '../kit/textRoom';
@@ -11,7 +12,6 @@ import { useGoals } from './useGoals';
 
 const FRONT = 'Pareto front';
 const RING_PX = 10;
-const MARK_PX = 5;
 const MOST_CHARACTERS = 42;
 /** Where along the front its label may stand, the likeliest first. */
 const STATIONS = [0.5, 0.35, 0.65, 0.15, 0.85];
@@ -20,7 +20,7 @@ interface Props {
   frame: PlotFrame;
   /** In their order along it. */
   front: readonly Point[];
-  marks: readonly Point[];
+  marks: readonly Box[];
 }
 
 /** Names the pick and the front where they stand. */
@@ -30,18 +30,13 @@ export function PlotLabels({ frame, front, marks }: Props) {
   const [goalX, goalY] = useGoals(frame);
   const better = { x: goalX.direction === 'min' ? -1 : 1, y: goalY.direction === 'min' ? 1 : -1 };
   const [width, height] = [frame.x.length, frame.y.length];
-  const drawn = [...marks.map((mark) => boxAround(mark, MARK_PX)), ...stepsOf(front, better)];
+  const drawn = [...marks, ...stepsOf(front, better)];
   const around = { width, height, better, drawn, taken: [] as Box[] };
   const label = (kind: string, text: string, anchors: readonly Point[]) => {
     const box = placeLabel(text, anchors, around);
     around.taken.push(box);
     return (
-      <g className={`plot-label ${kind}`} transform={`translate(${box.x} ${box.y})`}>
-        <rect width={box.width} height={box.height} rx={4} />
-        <text x={box.width / 2} y={12.5}>
-          {text}
-        </text>
-      </g>
+      <Label kind={kind} text={text} {...box} />
     );
   };
 
@@ -56,6 +51,17 @@ export function PlotLabels({ frame, front, marks }: Props) {
     </>
   );
 }
+
+const Label = memo(function Label({ kind, text, ...box }: Box & { kind: string; text: string }) {
+  return (
+    <g className={`plot-label ${kind}`}>
+      <rect {...box} rx={4} />
+      <text x={box.x + box.width / 2} y={box.y + 12.5}>
+        {text}
+      </text>
+    </g>
+  );
+});
 
 const MOST_STEPS = 40;
 

@@ -16,11 +16,12 @@ export function Rings({ frame, hasCentres }: { frame: PlotFrame; hasCentres: boo
   return rings.map(([kind, row, radius]) => {
     const point = row === null ? null : pointOf(frame, row);
     if (!point) return null;
+    const centre = { cx: point.x, cy: point.y };
     return (
-      <g key={kind} transform={`translate(${point.x} ${point.y})`}>
-        {hasCentres && <circle className="ring-backing" r={radius} />}
-        {hasCentres && <circle className={`ring ${kind}`} r={1.5} />}
-        <circle className={`ring ${kind}`} data-row={row! + 1} r={radius} />
+      <g key={kind}>
+        {hasCentres && <circle {...centre} className="ring-backing" r={radius} />}
+        {hasCentres && <circle {...centre} className={`ring ${kind}`} r={1.5} />}
+        <circle {...centre} className={`ring ${kind}`} data-row={row! + 1} r={radius} />
       </g>
     );
   });

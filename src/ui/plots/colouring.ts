@@ -26,16 +26,17 @@ export const MOST_GROUPS = 8;
 const MOST_NUMBER_GROUPS = 6;
 const RAMP_STEPS = 5;
 
+/** Relative moves only, so that `M x y` before one puts it anywhere without a transform. */
 export const SHAPES = [
-  'M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0',
-  'M-3.5-3.5h7v7h-7z',
-  'M0-4.8L4.6 3.4H-4.6z',
-  'M0-5L5 0L0 5L-5 0z',
-  'M0 4.8L4.6-3.4H-4.6z',
-  'M-1.6-4.6h3.2v3h3v3.2h-3v3h-3.2v-3h-3v-3.2h3z',
-  'M4.8 0L-3.4 4.6V-4.6z',
-  'M-4.8 0L3.4 4.6V-4.6z',
-  'M-4.8 0L-2.4-4H2.4L4.8 0L2.4 4H-2.4z',
+  'm-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0',
+  'm-3.5-3.5h7v7h-7z',
+  'm0-4.8l4.6 8.2h-9.2z',
+  'm0-5l5 5-5 5-5-5z',
+  'm0 4.8l4.6-8.2h-9.2z',
+  'm-1.6-4.6h3.2v3h3v3.2h-3v3h-3.2v-3h-3v-3.2h3z',
+  'm4.8 0l-8.2 4.6v-9.2z',
+  'm-4.8 0l8.2 4.6v-9.2z',
+  'm-4.8 0l2.4-4h4.8l2.4 4-2.4 4h-4.8z',
 ];
 
 function group(label: string, index: number, family = 'series'): Group {
