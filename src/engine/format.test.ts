@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { L4_TABLE } from '../io/builtin/l4';
-import { describeBudget, formatNumber } from './format';
+import { briefCell, describeBudget, formatNumber } from './format';
 import { configName } from './names';
 import { createTable, getColumn, numberColumn } from './table';
 import { convertUnit } from './units';
@@ -32,4 +32,21 @@ test('units convert without rounding noise, and only within a dimension', () => 
   expect(convertUnit(1.1, 's', 'ms')).toBe(1100);
   expect(convertUnit(250, 'ms/action', 's')).toBe(0.25);
   expect(convertUnit(1, 'MB', 'ms')).toBeUndefined();
+});
+
+test.each([
+  [10970.9, {}, '10,970'],
+  [0.455795, {}, '0.4558'],
+  [12345, {}, '12,345'],
+  [25557032, {}, '25,560,000'],
+  [1.03124, { max: 1.05 }, '1.031'],
+  [1.03124, { max: 1.031 }, '1.0312'],
+  [49.99996, { min: 50 }, '49.99996'],
+  [10970.9, { max: 10970.5 }, '10,971'],
+])('in brief, %d under the budget %o is %s', (value, budget, text) => {
+  expect(briefCell(numberColumn('m', [value], { kind: 'metric' }), 0, budget)).toBe(text);
+});
+
+test('a setting is never cut short', () => {
+  expect(briefCell(numberColumn('tokens', [131072], { kind: 'setting' }), 0)).toBe('131,072');
 });

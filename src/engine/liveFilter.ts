@@ -5,11 +5,14 @@ import { countBelow, countUpTo, sortedRows } from './sortedRows';
 import { getColumn, getNumberColumn, lengthOf } from './table';
 import type { Budget, Budgets, Column, Objective, Table } from './table';
 
-/** The rows that crossed one column's budget in a single update. */
+/** Rows that crossed one column's budget together: 1 into it, or -1 out of it. */
 export interface Crossing {
   readonly weight: number;
-  readonly entered: readonly Uint32Array[];
-  readonly left: readonly Uint32Array[];
+  readonly change: 1 | -1;
+  /** Those that break no other budget, and so came to fit or ceased to. */
+  readonly decided: Uint32Array;
+  /** Those that break exactly one other. */
+  readonly close: Uint32Array;
 }
 
 /** The rows that fit, for reading. Only the filter's owner moves its budgets. */
@@ -34,14 +37,14 @@ export class LiveFilter {
   /** Rises by one with each update that changed a budget. */
   version = 0;
   /** What the last version changed, or null when that was more than one column's budget. */
-  lastCrossing: Crossing | null = null;
+  private crossings: Crossing[] | null = null;
 
   constructor(readonly table: Table) {
     this.fits = new Uint8Array(table.rowCount).fill(1);
     this.broken = new Uint32Array(table.rowCount);
     this.count = table.rowCount;
     const failureWeight = 2 * table.columns.length + 1;
-    this.shift(Uint32Array.from(table.failures.keys()), failureWeight);
+    this.cross(Uint32Array.from(table.failures.keys()), failureWeight, -1);
   }
 
   weightOf(column: string): number {
@@ -50,21 +53,30 @@ export class LiveFilter {
   }
 
   update(budgets: Budgets): this {
-    const crossings = [...new Set([...this.budgets.keys(), ...budgets.keys()])]
-      .filter((name) => !sameBudget(this.budgets.get(name), budgets.get(name)))
-      .map((name) => ({
-        weight: this.weightOf(name),
-        ...rowsCrossing(getColumn(this.table, name), this.budgets.get(name), budgets.get(name)),
-      }));
+    const before = this.budgets;
+    const moved = [...new Set([...before.keys(), ...budgets.keys()])].filter(
+      (name) => !sameBudget(before.get(name), budgets.get(name)),
+    );
+    const columns = moved.map((name) => getColumn(this.table, name));
     this.budgets = budgets;
-    if (crossings.length === 0) return this;
-    for (const { weight, entered, left } of crossings) {
-      for (const rows of entered) this.shift(rows, -weight);
-      for (const rows of left) this.shift(rows, weight);
-    }
+    if (moved.length === 0) return this;
+    const crossings = columns.flatMap((column) => {
+      const { name } = column;
+      const { entered, left } = rowsCrossing(column, before.get(name), budgets.get(name));
+      return [
+        ...entered.map((rows) => this.cross(rows, this.weightOf(name), 1)),
+        ...left.map((rows) => this.cross(rows, this.weightOf(name), -1)),
+      ];
+    });
     this.version++;
-    this.lastCrossing = crossings.length === 1 ? crossings[0]! : null;
+    this.crossings = moved.length === 1 ? crossings : null;
     return this;
+  }
+
+  /** What has changed since a version, or null where it takes a look at every row to tell. */
+  crossingsSince(version: number): readonly Crossing[] | null {
+    if (version === this.version) return [];
+    return version === this.version - 1 ? this.crossings : null;
   }
 
   /** The feasible rows in table order. */
@@ -105,16 +117,30 @@ export class LiveFilter {
     return null;
   }
 
-  private shift(rows: Uint32Array, weight: number): void {
+  /** It has no branch, so the processor fetches many of these scattered rows at a time. */
+  private cross(rows: Uint32Array, weight: number, change: 1 | -1): Crossing {
     const { broken, fits } = this;
-    let gained = 0;
+    const heaviest = 2 * this.table.columns.length;
+    const [decided, close] = [new Uint32Array(rows.length), new Uint32Array(rows.length)];
+    const [owed, added] = change > 0 ? [weight, 0] : [0, weight];
+    let [decidedCount, closeCount] = [0, 0];
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i]!;
-      const fit = Number((broken[row]! += weight) === 0);
-      gained += fit - fits[row]!;
-      fits[row] = fit;
+      const others = broken[row]! - owed;
+      broken[row] = others + added;
+      decided[decidedCount] = close[closeCount] = row;
+      decidedCount += Number(others === 0);
+      closeCount += Number(others !== 0) & Number(others <= heaviest);
     }
-    this.count += gained;
+    const fit = Number(change > 0);
+    for (let i = 0; i < decidedCount; i++) fits[decided[i]!] = fit;
+    this.count += change * decidedCount;
+    return {
+      weight,
+      change,
+      decided: decided.subarray(0, decidedCount),
+      close: close.subarray(0, closeCount),
+    };
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Filter } from './liveFilter';
+import type { Crossing, Filter } from './liveFilter';
 
 /**
  * Feasible rows counted into bins: a histogram's bars or a plot's pixels. After a single budget
@@ -15,7 +15,7 @@ export class Tally {
    */
   constructor(
     private readonly filter: Filter,
-    private readonly bins: Uint8Array | Uint32Array,
+    readonly bins: Uint8Array | Uint32Array,
     binCount: number,
     ignoring?: string,
   ) {
@@ -25,25 +25,22 @@ export class Tally {
 
   /** The counts under the filter's present budgets. The array is reused between calls. */
   read(): Uint32Array {
-    const { version, lastCrossing } = this.filter;
-    if (version === this.version) return this.counts;
-    if (version !== this.version + 1 || !lastCrossing) {
-      this.recount();
-    } else if (lastCrossing.weight !== this.ignoredWeight) {
-      for (const rows of lastCrossing.entered) this.add(rows, 0, 1);
-      for (const rows of lastCrossing.left) this.add(rows, lastCrossing.weight, -1);
-    }
-    this.version = version;
+    const crossings = this.filter.crossingsSince(this.version);
+    this.version = this.filter.version;
+    if (!crossings) this.recount();
+    for (const crossing of crossings ?? []) this.follow(crossing);
     return this.counts;
   }
 
-  private add(rows: Uint32Array, crossedWeight: number, amount: number): void {
+  private follow({ weight, change, decided, close }: Crossing): void {
     const { bins, counts, ignoredWeight } = this;
+    if (weight === ignoredWeight) return;
+    for (let i = 0; i < decided.length; i++) counts[bins[decided[i]!]!]! += change;
+    if (ignoredWeight === 0) return;
     const { broken } = this.filter;
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i]!;
-      const others = broken[row]! - crossedWeight;
-      if (others === 0 || others === ignoredWeight) counts[bins[row]!]! += amount;
+    const wanted = change > 0 ? ignoredWeight : ignoredWeight + weight;
+    for (let i = 0; i < close.length; i++) {
+      counts[bins[close[i]!]!]! += change * Number(broken[close[i]!] === wanted);
     }
   }
 

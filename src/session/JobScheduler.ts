@@ -60,21 +60,27 @@ export class JobScheduler {
     select: (state: ExplorerState) => Selected,
     work: (selected: Selected, signal: AbortSignal) => void,
   ): () => void {
-    let last: { selected: Selected; controller: AbortController } | undefined;
+    let last: { selected: Selected } | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let working: AbortController | undefined;
+    const cancel = () => {
+      clearTimeout(timer);
+      working?.abort();
+      working = undefined;
+    };
     const check = (state: ExplorerState) => {
       const selected = select(state);
       if (last && shallow(last.selected, selected)) return;
       const wait = last || state.gesture !== null ? REST_MS : 0;
-      last?.controller.abort();
-      last = { selected, controller: new AbortController() };
-      const { signal } = last.controller;
-      setTimeout(() => signal.aborted || work(selected, signal), wait);
+      last = { selected };
+      cancel();
+      timer = setTimeout(() => work(selected, (working = new AbortController()).signal), wait);
     };
     check(this.store.getState());
     const unsubscribe = this.store.subscribe(check);
     return () => {
       unsubscribe();
-      last?.controller.abort();
+      cancel();
     };
   }
 

@@ -16,7 +16,11 @@ import { useRowList } from './useRowList';
 export function ConfigGrid() {
   const [sizeRef, size] = useSize();
   const columns = useGridColumns(size.width);
-  return <div className="configs-room"><Rows columns={columns} height={size.height} sizeRef={sizeRef} /></div>;
+  return (
+    <div className="configs-room">
+      <Rows columns={columns} height={size.height} sizeRef={sizeRef} />
+    </div>
+  );
 }
 
 interface Props {

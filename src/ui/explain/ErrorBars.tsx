@@ -3,7 +3,7 @@ import type { Bar } from '../../engine/explain/errorBars';
 import { selectSettledObjective } from '../../session/explainSelectors';
 import type { PlotAxis, PlotFrame } from '../plots/frame';
 import { useGoals } from '../plots/useGoals';
-import { useJob } from '../useJob';
+import { NO_BUDGET, useJob } from '../useJob';
 import { useExplorer } from '../useExplorer';
 import './slots.css';
 
@@ -16,9 +16,10 @@ export function ErrorBars({ frame, pickOnly }: { frame: PlotFrame; pickOnly: boo
   const axes = useGoals(frame);
   const objective = useExplorer(selectSettledObjective);
   const options = useExplorer((state) => state.view.question.noise);
+  const hasNoise = useJob('hasNoise', options, { premiseOf: NO_BUDGET }).value;
   const input = useMemo(
-    () => objective && { axes, objective, options, pickOnly },
-    [axes, objective, options, pickOnly],
+    () => (!hasNoise ? null : objective && { axes, objective, options, pickOnly }),
+    [hasNoise, axes, objective, options, pickOnly],
   );
   const { value: crosses, current } = useJob('errorBars', input);
   if (!crosses || !current) return null;

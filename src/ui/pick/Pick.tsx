@@ -27,7 +27,15 @@ const LONGEST_LARGE_NAME = 44;
 export function Pick() {
   const hasCaveats = useExplorer((state) => Boolean(selectTable(state).caveats?.size));
   return (
-    <Region name="Pick" className="pick" aside={<div className="pick-aside"><Count /></div>}>
+    <Region
+      name="Pick"
+      className="pick"
+      aside={
+        <div className="pick-aside">
+          <Count />
+        </div>
+      }
+    >
       <div className={hasCaveats ? 'pick-body with-caveats' : 'pick-body'} tabIndex={-1}>
         <Answer />
       </div>

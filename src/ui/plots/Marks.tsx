@@ -34,7 +34,9 @@ export function Marks({ frame, colouring, isLabelled }: PointsProps) {
     const drawn = all.flatMap((point, row) => {
       const { shape, colour } = colouring.groups[colouring.groupOf(row)]!;
       const hasFailed = table.failures.has(row);
-      return point ? { row, point, colour, hasFailed, d: placed(hasFailed ? CROSS : shape, point) } : [];
+      return point
+        ? { row, point, colour, hasFailed, d: placed(hasFailed ? CROSS : shape, point) }
+        : [];
     });
     return {
       points: all,
@@ -68,6 +70,11 @@ export function Marks({ frame, colouring, isLabelled }: PointsProps) {
 const Mark = memo(function Mark(props: { row: number; d: string; colour: string; status: string }) {
   const { row, d, colour, status } = props;
   return (
-    <path className={`mark ${status}`} data-row={row + 1} d={d} style={{ color: `var(${colour})` }} />
+    <path
+      className={`mark ${status}`}
+      data-row={row + 1}
+      d={d}
+      style={{ color: `var(${colour})` }}
+    />
   );
 });

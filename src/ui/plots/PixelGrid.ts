@@ -21,7 +21,7 @@ export class PixelGrid {
   private readonly firstCellOfLine: Uint32Array;
 
   constructor(
-    filter: Filter,
+    readonly filter: Filter,
     frame: PlotFrame,
     colouring: Colouring,
     readonly pixelRatio: number,

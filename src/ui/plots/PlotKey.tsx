@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { BAR_DEVIATIONS } from '../../engine/explain/noise';
 import { selectTable } from '../../session/selectors';
 import { CurveKeySlot } from '../sizing/slots';
-import { useJob } from '../useJob';
+import { NO_BUDGET, useJob } from '../useJob';
 import { useExplorer } from '../useExplorer';
 import { CAVEAT_SHAPE } from './Marks';
 
@@ -22,7 +22,7 @@ function Entry({ label, children }: { label: string; children: ReactNode }) {
 /** It follows the table, not the bars on screen, so that the key holds still during a drag. */
 function NoiseEntry() {
   const options = useExplorer((state) => state.view.question.noise);
-  if (!useJob('hasNoise', options).value) return null;
+  if (!useJob('hasNoise', options, { premiseOf: NO_BUDGET }).value) return null;
   const dashes = options.assumed.size > 0 ? ', dashed if assumed' : '';
   return (
     <Entry label={`Noise, ±${BAR_DEVIATIONS} SD${dashes}`}>

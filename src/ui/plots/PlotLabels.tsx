@@ -35,9 +35,7 @@ export function PlotLabels({ frame, front, marks }: Props) {
   const label = (kind: string, text: string, anchors: readonly Point[]) => {
     const box = placeLabel(text, anchors, around);
     around.taken.push(box);
-    return (
-      <Label kind={kind} text={text} {...box} />
-    );
+    return <Label kind={kind} text={text} {...box} />;
   };
 
   const point = pick === null ? null : pointOf(frame, pick);

@@ -11,7 +11,10 @@ export interface CloudColours {
 const DENSITY_LEVELS = 256;
 const OPAQUE = 0xff000000;
 
-/** Returns a function that draws the grid as it now stands, into an image that it reuses. */
+/**
+ * Returns a function that draws the grid as it now stands, into an image that it reuses. Dots overlap
+ * and are all drawn again; of a density, only the pixels whose rows crossed a budget are.
+ */
 export function cloudPainter(grid: PixelGrid, colours: CloudColours, dotRadius: number) {
   const image = new ImageData(grid.width, grid.height);
   const pixels = new Uint32Array(image.data.buffer);
@@ -21,13 +24,13 @@ export function cloudPainter(grid: PixelGrid, colours: CloudColours, dotRadius: 
   const dot = dotRadius > 0 ? dotOf(dotRadius * grid.pixelRatio, grid.width) : null;
 
   const stamp = (cell: number, colour: number, opacity: number) => {
-    for (const { offset, cover } of dot ?? [{ offset: 0, cover: 1 }]) {
+    for (const { offset, cover } of dot!) {
       const at = pixelOfCell[cell]! + offset;
       pixels[at] = blend(pixels[at] || surface, colour, cover * opacity);
     }
   };
-  for (let cell = 0; cell < pixelOfCell.length; cell++) stamp(cell, over, 0.6);
-  const allRows = pixels.slice();
+  if (dot) for (let cell = 0; cell < pixelOfCell.length; cell++) stamp(cell, over, 0.6);
+  const allRows = dot ? pixels.slice() : [];
 
   const shades = Uint32Array.from(
     groupColours.flatMap((colour) =>
@@ -35,38 +38,44 @@ export function cloudPainter(grid: PixelGrid, colours: CloudColours, dotRadius: 
     ),
   );
 
+  const empty = blend(surface, over, 0.6);
+  for (let group = 0; group < groupColours.length; group++) shades[group * DENSITY_LEVELS] = empty;
+
+  /** Gives a cell's pixel its density. Where groups share it, the one with the most rows shows. */
+  const shade = (cell: number, counts: Uint32Array) => {
+    if (cell === pixelOfCell.length) return;
+    const pixel = pixelOfCell[cell]!;
+    let fullest = cell;
+    if (groupColours.length > 1) {
+      while (pixelOfCell[fullest - 1] === pixel) fullest--;
+      for (let other = fullest; pixelOfCell[other] === pixel; other++) {
+        if (counts[other]! > counts[fullest]!) fullest = other;
+      }
+    }
+    const level = Math.min(counts[fullest]!, DENSITY_LEVELS - 1);
+    pixels[pixel] = shades[groupOfCell[fullest]! * DENSITY_LEVELS + level]!;
+  };
+
+  let version = -Infinity;
   return (): ImageData => {
     const counts = grid.tally.read();
-    pixels.set(allRows);
+    const crossings = grid.filter.crossingsSince(version);
+    version = grid.filter.version;
     if (dot) {
+      pixels.set(allRows);
       for (let cell = 0; cell < pixelOfCell.length; cell++) {
         if (counts[cell]! > 0) stamp(cell, groupColours[groupOfCell[cell]!]!, 0.85);
       }
+    } else if (crossings) {
+      const { bins } = grid.tally;
+      for (const { decided } of crossings) {
+        for (let i = 0; i < decided.length; i++) shade(bins[decided[i]!]!, counts);
+      }
     } else {
-      shadeByDensity(pixels, grid, counts, shades);
+      for (let cell = 0; cell < pixelOfCell.length; cell++) shade(cell, counts);
     }
     return image;
   };
-}
-
-/** Where groups share a pixel, the one with the most feasible rows shows. */
-function shadeByDensity(
-  pixels: Uint32Array,
-  grid: PixelGrid,
-  counts: Uint32Array,
-  shades: Uint32Array,
-) {
-  const { pixelOfCell, groupOfCell } = grid;
-  for (let cell = 0, lastPixel = -1, most = 0; cell < pixelOfCell.length; cell++) {
-    const count = counts[cell]!;
-    if (count === 0) continue;
-    const pixel = pixelOfCell[cell]!;
-    if (pixel === lastPixel && count <= most) continue;
-    lastPixel = pixel;
-    most = count;
-    pixels[pixel] =
-      shades[groupOfCell[cell]! * DENSITY_LEVELS + Math.min(count, DENSITY_LEVELS - 1)]!;
-  }
 }
 
 /** Even a lone row is drawn clearly stronger than those over budget. */

@@ -1,12 +1,15 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { budgetSets, tables } from '../../../test/arbitraries';
 import { allRows, bruteFeasible, bruteFront } from '../../../test/oracles';
 import { LiveFilter } from '../../engine/liveFilter';
 import { getColumn } from '../../engine/table';
+import { withoutMiddle } from '../kit/textRoom';
 import { axisScale } from '../scales/axisScale';
+import { cloudPainter } from './cloudPainter';
 import { colouringOf } from './colouring';
 import { plotAxis, pointOf } from './frame';
+import { boxAround, charactersIn, overlap, placeLabel } from './labels';
 import { PixelGrid } from './PixelGrid';
 import { rowsAt } from './rowsAt';
 
@@ -85,5 +88,66 @@ test('pointing at any plotted row offers it, with every row that lies on it', ()
       }
     }),
     { numRuns: 100 },
+  );
+});
+
+test('a density that is repainted step by step equals one that is painted afresh', () => {
+  vi.stubGlobal(
+    'ImageData',
+    class {
+      constructor(width, height) {
+        this.data = new Uint8ClampedArray(4 * width * height);
+      }
+    },
+  );
+  const colours = { surface: '#ffffff', over: '#cccccc' };
+  fc.assert(
+    fc.property(tables, fc.array(budgetSets, { maxLength: 5 }), (table, sets) => {
+      const filter = new LiveFilter(table);
+      const colouring = colouringOf(getColumn(table, 'group'));
+      const groups = colouring.groups.map((_, at) => `#${at}0${at}080`);
+      // So few pixels that rows of several groups share them.
+      const painter = () =>
+        cloudPainter(
+          new PixelGrid(filter, frameOf(table, 'linear'), colouring, 0.1),
+          { ...colours, groups },
+          0,
+        );
+      const paint = painter();
+      let budgets = new Map();
+      for (const [name, budget] of sets.flatMap((set) => [...set])) {
+        paint();
+        filter.update((budgets = new Map([...budgets, [name, budget]])));
+        expect(paint().data.join()).toBe(painter()().data.join());
+      }
+    }),
+  );
+  vi.unstubAllGlobals();
+});
+
+test('a label stays in the plot and beside its point, and touches no ring or other label', () => {
+  const share = fc.double({ min: 0, max: 1, noNaN: true });
+  const side = fc.constantFrom(-1, 1);
+  fc.assert(
+    fc.property(
+      fc.integer({ min: 260, max: 1500 }),
+      fc.integer({ min: 200, max: 800 }),
+      fc.record({ x: share, y: share }),
+      fc.record({ x: side, y: side }),
+      fc.string({ minLength: 6, maxLength: 60 }),
+      (width, height, at, better, name) => {
+        const point = { x: 16 + at.x * (width - 32), y: 16 + at.y * (height - 32) };
+        const around = { width, height, better, drawn: [], taken: [boxAround(point, 10)] };
+        for (const text of [withoutMiddle(name, charactersIn(width)), 'Pareto front']) {
+          const box = placeLabel(text, [point], around);
+          expect(around.taken.filter((other) => overlap(box, other))).toEqual([]);
+          expect(overlap(box, boxAround(point, 45))).toBe(true);
+          expect(Math.min(box.x, box.y, height - box.y - box.height)).toBeGreaterThanOrEqual(0);
+          expect(box.x === 0 || box.x + box.width <= width + 1e-6).toBe(true);
+          around.taken.push(box);
+        }
+      },
+    ),
+    { numRuns: 1000 },
   );
 });
