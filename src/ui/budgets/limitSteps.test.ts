@@ -45,3 +45,8 @@ test('on a measured column, only a figure that is not round is taken as copied',
   const limits = [481.035, 500, 481.04].map((typed) => limitAsShown(column, 'max', typed));
   expect(limits).toEqual([481.0354, 500, 481.04]);
 });
+
+test('on a computed column, four digits are taken as copied, and fewer as a requirement', () => {
+  const column = numberColumn('cost', [1 / 3, 2.0004], { origin: 'computed' });
+  expect([0.3333, 2].map((typed) => limitAsShown(column, 'max', typed))).toEqual([1 / 3, 2]);
+});

@@ -1,6 +1,6 @@
 import { bisector } from 'd3-array';
 import type { Side } from '../../engine/budgets';
-import { formatNumber } from '../../engine/format';
+import { BRIEF_DIGITS, briefNumber, formatNumber } from '../../engine/format';
 import { sortedRows } from '../../engine/sortedRows';
 import { titleOf } from '../../engine/table';
 import type { Column, NumberColumn } from '../../engine/table';
@@ -13,15 +13,17 @@ export function limitName(column: Column, side: Side): string {
   return `${titleOf(column)} at ${side === 'max' ? 'most' : 'least'}`;
 }
 
-const MOST_ROUND_DIGITS = 4;
-
 /**
  * A figure that was copied from the page stands for the values that are shown so, and admits them
- * all. On a measured column a round number, such as 500, is a requirement and means itself.
+ * all. But a round number is a requirement, and means itself: on a measured column one of up to four
+ * digits, such as 1024 or 99.95.
  */
 export function limitAsShown({ values, origin }: NumberColumn, side: Side, typed: number): number {
-  if (!origin && Number(typed.toPrecision(MOST_ROUND_DIGITS)) === typed) return typed;
-  const shownAt = (row: number) => Number(formatNumber(values[row]!).replaceAll(',', ''));
+  const hasAtMost = (digits: number) => Number(typed.toPrecision(digits)) === typed;
+  if (!origin && hasAtMost(BRIEF_DIGITS)) return typed;
+  const format =
+    hasAtMost(BRIEF_DIGITS) && !hasAtMost(BRIEF_DIGITS - 1) ? briefNumber : formatNumber;
+  const shownAt = (row: number) => Number(format(values[row]!).replaceAll(',', ''));
   const rows = sortedRows(values);
   const search = bisector(shownAt);
   const loosest = rows[side === 'max' ? search.right(rows, typed) - 1 : search.left(rows, typed)];

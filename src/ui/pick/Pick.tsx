@@ -86,10 +86,8 @@ function Answer() {
         </button>
       </div>
       <Figures table={table} row={pick} objective={objective!.column} />
-      <div className="pick-notes">
-        {caveat && <CaveatLine text={caveat} />}
-        <BindingLine />
-      </div>
+      <BindingLine />
+      {caveat && <CaveatLine text={caveat} />}
       <Suspense>
         {showsAll && (
           <AllValuesDialog table={table} row={pick} onClose={() => setShowsAll(false)} />

@@ -53,6 +53,7 @@ export function PlotLabels({ frame, front, marks }: Props) {
 const Label = memo(function Label({ kind, text, ...box }: Box & { kind: string; text: string }) {
   return (
     <g className={`plot-label ${kind}`}>
+      {kind === 'of-front' && <title>Nothing that fits beats these configs on both axes</title>}
       <rect {...box} rx={4} />
       <text x={box.x + box.width / 2} y={box.y + 12.5}>
         {text}

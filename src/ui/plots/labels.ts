@@ -33,9 +33,8 @@ export function placeLabel(text: string, anchors: readonly Point[], around: Surr
   const width = digitWidths(text) * DIGIT_PX + 2 * PADDING_PX;
   const places = anchors.flatMap((anchor, order) =>
     SIDES.map((side) => {
-      const x = anchor.x + side.x * (GAP_PX + width / 2) - width / 2;
-      const y =
-        anchor.y + side.y * (GAP_PX + HEIGHT / 2) - HEIGHT / 2 - side.y * Math.abs(side.x) * 5;
+      const x = anchor.x + side.x * ((side.y ? 0 : GAP_PX) + width / 2) - width / 2;
+      const y = anchor.y + side.y * (GAP_PX + HEIGHT / 2) - HEIGHT / 2;
       const box = {
         x: Math.max(0, Math.min(x, around.width - width)),
         y: Math.max(0, Math.min(y, around.height - HEIGHT)),

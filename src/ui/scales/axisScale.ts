@@ -91,6 +91,8 @@ function logTicks(low: number, high: number, count: number): number[] {
       .flatMap((exponent) => digits.map((digit) => Number(`${digit}e${exponent}`)))
       .filter((tick) => tick >= low && tick <= high);
   const ticks = [
+    [1, 1.5, 2, 3, 5, 7],
+    [1, 2, 3, 5],
     [1, 2, 5],
     [1, 3],
   ]
