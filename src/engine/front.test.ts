@@ -24,6 +24,37 @@ test('the front is that of brute force, on one to four objectives', () => {
   );
 });
 
+test('so it is on up to seven objectives, with ties, extremes and most rows on the front', () => {
+  const extremes = [-Number.MAX_VALUE, -0, 0, Number.MIN_VALUE, 0.1, Number.MAX_VALUE, NaN];
+  const cells = fc.constantFrom(fc.nat(1), fc.nat(6), fc.nat(1000), fc.constantFrom(...extremes));
+  const grids = fc.tuple(fc.integer({ min: 1, max: 7 }), cells).chain(([width, cell]) =>
+    fc.array(fc.array(cell, { minLength: width, maxLength: width }), {
+      minLength: 1,
+      maxLength: 120,
+      size: 'max',
+    }),
+  );
+  fc.assert(
+    fc.property(grids, fc.boolean(), (grid, isTradeOff) => {
+      const columns = grid[0].map((_, axis) =>
+        numberColumn(
+          `m${axis}`,
+          grid.map(([first, ...rest]) =>
+            axis > 0
+              ? rest[axis - 1]
+              : rest.reduce((sum, x) => sum - (isTradeOff ? x : 0), first % 3),
+          ),
+        ),
+      );
+      const table = createTable('grid', columns);
+      const goals = columns.map(({ name }) => ({ column: name, direction: 'min' }));
+      const expected = bruteFront(table, allRows(table), goals);
+      expect([...paretoFront(table, allRows(table).reverse(), goals)]).toEqual(expected);
+    }),
+    { numRuns: 300 },
+  );
+});
+
 test('a table large enough for pivots has the front of brute force', () => {
   const cell = fc.oneof({ weight: 50, arbitrary: fc.nat(400) }, fc.constant(NaN));
   const columns = ['min', 'max', 'min', 'max'].map((better, seed) =>

@@ -1,4 +1,5 @@
-import { DominanceTree } from './dominanceTree';
+import { LEAST_STRIDE, undominated } from './dominanceTree';
+import type { Points } from './dominanceTree';
 import type { Filter } from './liveFilter';
 import { costOf, criterionOf } from './pick';
 import type { Criterion } from './pick';
@@ -16,8 +17,7 @@ export function paretoFront(
 ): Uint32Array {
   if (objectives.length === 0) return Uint32Array.from(rows).sort();
   const criteria = objectives.map((objective) => criterionOf(table, objective));
-  const { ids, points } = dropPlainlyDominated(rows, criteria);
-  return new DominanceTree(ids, points, criteria.length).undominated().sort();
+  return undominated(dropPlainlyDominated(rows, criteria)).slice().sort();
 }
 
 /**
@@ -67,28 +67,33 @@ export function dominates(criteria: readonly Criterion[], a: number, b: number):
 }
 
 /** Copies out the measured rows that no pivot dominates. On most tables that leaves very few. */
-function dropPlainlyDominated(rows: ArrayLike<number>, criteria: readonly Criterion[]) {
+function dropPlainlyDominated(rows: ArrayLike<number>, criteria: readonly Criterion[]): Points {
   const width = criteria.length;
+  const stride = Math.max(width, LEAST_STRIDE);
   const pivots = Float64Array.from(
     choosePivots(rows, criteria).flatMap((row) => criteria.map((each) => costOf(each, row))),
   );
   const ids = new Uint32Array(rows.length);
-  const points = new Float64Array(rows.length * width);
+  const costs = new Float64Array(rows.length * stride);
   let count = 0;
   nextRow: for (let i = 0; i < rows.length; i++) {
     const row = rows[i]!;
-    const start = count * width;
+    const start = count * stride;
     for (let axis = 0; axis < width; axis++) {
       const cost = costOf(criteria[axis]!, row);
       if (cost === Infinity) continue nextRow;
-      points[start + axis] = cost;
+      costs[start + axis] = cost;
     }
     for (let pivot = 0; pivot < pivots.length; pivot += width) {
-      if (DominanceTree.dominates(pivots, pivot, points, start, width)) continue nextRow;
+      let axis = 0;
+      let isBetter = false;
+      for (; axis < width && pivots[pivot + axis]! <= costs[start + axis]!; axis++)
+        isBetter ||= pivots[pivot + axis]! < costs[start + axis]!;
+      if (axis === width && isBetter) continue nextRow;
     }
     ids[count++] = row;
   }
-  return { ids: ids.subarray(0, count), points };
+  return { ids: ids.subarray(0, count), costs, width, stride };
 }
 
 const PIVOT_CANDIDATES = 512;
