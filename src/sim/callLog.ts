@@ -1,4 +1,5 @@
-import { quickselect, sum } from 'd3-array';
+import { sum } from 'd3-array';
+import { spreadOf } from './roundTrips';
 
 /** The calls of a run. */
 export class CallLog {
@@ -11,11 +12,7 @@ export class CallLog {
   private latencies = new Float64Array(1024);
 
   add(latencyMs: number, bytes: number): void {
-    if (this.count === this.latencies.length) {
-      const grown = new Float64Array(2 * this.count);
-      grown.set(this.latencies);
-      this.latencies = grown;
-    }
+    if (this.count === this.latencies.length) this.grow();
     this.latencies[this.count++] = latencyMs;
     this.totalMs += latencyMs;
     this.bytesSent += bytes;
@@ -46,12 +43,36 @@ export class CallLog {
     }
     return percentileOf(all, percent);
   }
+
+  private grow(): void {
+    const grown = new Float64Array(2 * this.count);
+    grown.set(this.latencies);
+    this.latencies = grown;
+  }
 }
 
 /** By nearest rank, so always the latency of a real call. NaN when there was none. */
 function percentileOf(latencies: Float64Array, percent: number): number {
   if (latencies.length === 0) return NaN;
-  const rank = Math.ceil((percent * latencies.length) / 100) - 1;
-  quickselect(latencies, rank);
-  return latencies[rank]!;
+  return nthSmallest(latencies, Math.ceil((percent * latencies.length) / 100) - 1);
+}
+
+/** Hoare's selection, which reorders `values`. With d3's comparator it took a third of a run. */
+function nthSmallest(values: Float64Array, n: number): number {
+  for (let low = 0, high = values.length - 1; low < high;) {
+    // A scattered pivot, since latencies rise and fall in order.
+    const pivot = values[low + Math.floor(spreadOf(low + high) * (high - low))]!;
+    let [left, right] = [low, high];
+    while (left <= right) {
+      while (values[left]! < pivot) left++;
+      while (values[right]! > pivot) right--;
+      if (left > right) break;
+      const swapped = values[left]!;
+      values[left++] = values[right]!;
+      values[right--] = swapped;
+    }
+    if (right < n) low = left;
+    if (left > n) high = right;
+  }
+  return values[n]!;
 }

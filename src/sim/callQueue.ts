@@ -3,8 +3,8 @@
  * always among the last, so a sorted list that is searched from the back is quicker than a heap.
  */
 export class CallQueue {
-  private times = new Float64Array(16);
-  private seats = new Int32Array(16);
+  private times = new Float64Array(256);
+  private seats = new Int32Array(256);
   /** The calls from `first` to `arrived` wait, and those from there to `end` are on their way. */
   private first = 0;
   private arrived = 0;

@@ -10,14 +10,7 @@ import { RobotModel } from './clients/robot';
 import type { Robot } from './clients/robot';
 import { GpuRank } from './gpuRank';
 import { roundTripsOf, spreadOf } from './roundTrips';
-import {
-  batchTargetMsOf,
-  batchTimesOf,
-  chunkOf,
-  ENOUGH_DRAWN,
-  maxBatchOf,
-  ticksPerCallOf,
-} from './scenario';
+import { batchTargetMsOf, batchTimesOf, chunkOf, ENOUGH_DRAWN, maxBatchOf } from './scenario';
 import type { Config, Scenario } from './scenario';
 import { clamp } from './scheduler';
 import type { TimelineRecorder } from './timeline';
@@ -61,8 +54,10 @@ export function robotsOn({ rank, robots }: Omit<RankPlace, 'draw'>, { ranks }: S
 /** A config in a scenario, at any size of fleet. A robot stays the same as the fleet grows. */
 export class Deployment {
   readonly model: RobotModel;
+  readonly maxBatch: number;
   /** For each rank, the times of its batches of 1, 2, … */
   readonly batchMs: readonly (readonly number[])[];
+  private readonly batchTargetMs: number;
   private readonly linkOf: ReturnType<typeof roundTripsOf>;
 
   constructor(
@@ -71,6 +66,8 @@ export class Deployment {
   ) {
     this.model = new RobotModel(scenario, config.horizon, chunkOf(config, scenario));
     this.batchMs = range(scenario.ranks).map((rank) => batchTimesOf(config, scenario, rank));
+    this.maxBatch = maxBatchOf(scenario);
+    this.batchTargetMs = batchTargetMsOf(scenario);
     this.linkOf = roundTripsOf(scenario);
   }
 
@@ -97,13 +94,13 @@ export class Deployment {
     const { scenario, model } = this;
     if (scenario.client !== 'periodic') return spreadOf(robot) * STAGGER_MS;
     const phase = phasesOf(scenario.seed)[draw * ENOUGH_DRAWN.robots + robot]!;
-    return phase * ticksPerCallOf(scenario) * model.tickMs;
+    return phase * model.ticksPerCall * model.tickMs;
   }
 
   /** The cap that all ranks share, after a second that ended with this worst batch latency. */
   nextCap(cap: number, latencyMs: number): number {
-    const load = latencyMs / batchTargetMsOf(this.scenario);
+    const load = latencyMs / this.batchTargetMs;
     const step = load > 1 + CAP_DEADBAND ? -1 : load < 1 - CAP_DEADBAND ? 1 : 0;
-    return clamp(cap + step, 1, maxBatchOf(this.scenario));
+    return clamp(cap + step, 1, this.maxBatch);
   }
 }

@@ -34,7 +34,8 @@ export class GpuRank {
   run(untilMs: number, cap: number): void {
     const { alarms, calls, callers } = this;
     for (;;) {
-      const nextMs = Math.min(calls.firstMs, alarms.peekValue() ?? Infinity);
+      const nextMs =
+        alarms.length > 0 ? Math.min(calls.firstMs, alarms.peekValue()!) : calls.firstMs;
       const startMs = Math.max(this.doneMs, nextMs);
       if (startMs >= untilMs) return;
       while (alarms.length > 0 && alarms.peekValue()! <= startMs) callers[alarms.pop()!]!.wake!();

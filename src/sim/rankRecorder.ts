@@ -55,9 +55,17 @@ export class RankRecorder {
 
   read(): RankReading {
     const { running } = this;
-    const count = Math.min(this.batches, WINDOW_BATCHES);
-    if (count === 0) return { latency: null, batch: null, running };
-    const mean = (window: Float64Array) => window.reduce((sum, value) => sum + value) / count;
-    return { latency: mean(this.latencies), batch: Math.floor(mean(this.sizes)), running };
+    if (this.batches === 0) return { latency: null, batch: null, running };
+    return {
+      latency: this.mean(this.latencies),
+      batch: Math.floor(this.mean(this.sizes)),
+      running,
+    };
+  }
+
+  private mean(window: Float64Array): number {
+    let total = 0;
+    for (let i = 0; i < WINDOW_BATCHES; i++) total += window[i]!;
+    return total / Math.min(this.batches, WINDOW_BATCHES);
   }
 }

@@ -4,7 +4,7 @@ import { Deployment } from './deployment';
 import type { DeployedRank, Watched } from './deployment';
 import { aggregateOf } from './rankRecorder';
 import type { RankReading } from './rankRecorder';
-import { drawsOf, maxBatchOf, sizeProblem } from './scenario';
+import { drawsOf, sizeProblem } from './scenario';
 import type { Config, Scenario } from './scenario';
 import { Scheduler } from './scheduler';
 import type { Steps } from './steps';
@@ -48,7 +48,7 @@ export function* simulate(config: Config, scenario: Scenario, watched?: Watched)
       deployment.rank({ rank, robots, draw }, log, draw === 0 ? watched : undefined),
     );
     fleets.push(fleet);
-    for (let second = 1, cap = maxBatchOf(scenario); second <= seconds; second++) {
+    for (let second = 1, cap = deployment.maxBatch; second <= seconds; second++) {
       for (const { gpu } of fleet) gpu.run(second * 1000, cap);
       const readings = fleet.map(({ gpu }) => gpu.recorder.read());
       if (draw === 0) history.push({ cap, readings });

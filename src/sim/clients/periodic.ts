@@ -20,6 +20,8 @@ class PeriodicCall extends Call {
 export class PeriodicRobot extends TickingRobot {
   private readonly unserved = new Fifo<PeriodicCall>();
   private readonly inbound = new Fifo<PeriodicCall>();
+  /** Calls that are over, to be used again: making each anew would take most of a run's time. */
+  private readonly spare: PeriodicCall[] = [];
   private sent = 0;
   private nextTick = 0;
   private lastArrivalMs = 0;
@@ -32,9 +34,9 @@ export class PeriodicRobot extends TickingRobot {
 
   wake(): void {
     const { model, rank, unserved } = this;
-    const call = new PeriodicCall();
+    this.takeReplies(this.nextTick);
+    const call = this.spare.pop() ?? new PeriodicCall();
     call.sentTick = this.nextTick;
-    this.takeReplies(call.sentTick);
     call.executedWhenSent = this.tally.executedBefore(call.sentTick);
     const arrivesMs = this.launch(call, this.timeOf(call.sentTick));
     call.arrivesMs = this.lastArrivalMs = Math.max(this.lastArrivalMs, arrivesMs);
@@ -70,7 +72,8 @@ export class PeriodicRobot extends TickingRobot {
   private dropReplaced(): void {
     const { model, rank, unserved } = this;
     while (model.keepsLatest && unserved.length > 1 && unserved.at(1).arrivesMs <= rank.beganMs) {
-      this.log.drop(unserved.shift().bytes);
+      this.log.drop(unserved.at(0).bytes);
+      this.spare.push(unserved.shift());
     }
   }
 
@@ -80,7 +83,7 @@ export class PeriodicRobot extends TickingRobot {
       const call = inbound.at(0);
       const tick = call.sentTick + ticksIn(call.arrivesMs - call.sentMs, this.model.tickMs);
       if (tick > byTick) return;
-      inbound.shift();
+      this.spare.push(inbound.shift());
       this.hear(call, call.arrivesMs);
       this.tally.take(tick, call.sentTick, call.executedWhenSent);
     }
