@@ -1,7 +1,8 @@
-import { range } from 'd3-array';
+import { range, sum } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boundsOf } from './bounds';
+import { CallLog } from './callLog';
 import { findCapacity } from './capacity';
 import { describeCeiling } from './fleetVerdict';
 import { Deployment } from './deployment';
@@ -75,6 +76,67 @@ test('no run is outside the bounds that the search relies on', () => {
       expect(service.tpot).toBeLessThanOrEqual(worstService.tpot);
     }),
     { numRuns: 200 },
+  );
+});
+
+/** One rank's run, and its bounds, at a batch cap that stays put. */
+function oneRank(config, changes, robots) {
+  const scenario = {
+    ...DEFAULT_SCENARIO,
+    ranks: 1,
+    batchTargetTicks: 1000,
+    seconds: 20,
+    ...changes,
+  };
+  const [deployment, log] = [new Deployment(config, scenario), new CallLog()];
+  const rank = deployment.rank({ rank: 0, robots, draw: 0 }, log);
+  rank.gpu.run(scenario.seconds * 1000, scenario.maxBatch);
+  for (const robot of rank.robots) robot.finish();
+  const stalled = sum(rank.robots, ({ tally }) => tally.stalled);
+  return { log, stalled, bounds: boundsOf(deployment)(robots) };
+}
+
+test.each([1, 12])(
+  'a full rank at horizon %i has the late calls that its bound gives',
+  (horizon) => {
+    const least = range(40, 140, 3).map((robots) => {
+      const { log, bounds } = oneRank({ callMs: 15, horizon }, { schedulerOn: false }, robots);
+      expect(log.countOver(500, 0)).toBeGreaterThanOrEqual(bounds.leastLateCalls(500));
+      return bounds.leastLateCalls(500);
+    });
+    expect(Math.max(...least)).toBeGreaterThan(100);
+  },
+);
+
+test.each([
+  ['blocking robots at the peak of congestion', { client: 'blocking' }, 2, [1, 2, 5]],
+  [
+    'periodic robots whose calls pile up',
+    { client: 'periodic', seconds: 60 },
+    15,
+    range(60, 130, 7),
+  ],
+])('%s stall at least as their bound gives', (_, changes, callMs, sizes) => {
+  const least = sizes.map((robots) => {
+    const { stalled, bounds } = oneRank({ callMs, horizon: 12 }, changes, robots);
+    expect(stalled).toBeGreaterThanOrEqual(bounds.leastStalled);
+    return bounds.leastStalled;
+  });
+  expect(least.at(-1)).toBeGreaterThan(0);
+});
+
+test('a percentile is the latency at that place in the sorted calls', () => {
+  fc.assert(
+    fc.property(
+      fc.array(count(0, 30), { minLength: 1, size: 'large' }),
+      count(1, 100),
+      (latencies, percent) => {
+        const log = new CallLog();
+        for (const ms of latencies) log.add(ms, 0);
+        const place = Math.ceil((percent * latencies.length) / 100);
+        expect(log.percentileMs(percent)).toBe(latencies.toSorted((a, b) => a - b)[place - 1]);
+      },
+    ),
   );
 });
 

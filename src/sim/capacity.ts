@@ -4,7 +4,7 @@ import type { Bounds } from './bounds';
 import { CallLog } from './callLog';
 import { Deployment, robotsOn } from './deployment';
 import { RankReplay } from './rankReplay';
-import { drawsOf, maxBatchOf, mostRobots } from './scenario';
+import { drawsOf, mostRobots } from './scenario';
 import type { Config, Scenario } from './scenario';
 import { missedSlos, sloCost } from './sloCost';
 import type { SloSettings, Term } from './sloCost';
@@ -28,7 +28,7 @@ interface Allowance {
 const LATE_SHARE = 1 - TTFT_PERCENTILE / 100;
 const UNLIMITED: Allowance = { stalledBy: () => Infinity, lateCalls: Infinity, waitedMs: Infinity };
 /** Rounding must never rule out a run that is exactly on target. */
-const MARGIN = 1 + 1e-9;
+const MARGIN = 1 + 1e-11;
 
 /**
  * The largest fleet that meets the TTFT, TPOT and success SLOs. A fleet can pass where a smaller
@@ -63,7 +63,7 @@ export function* findCapacity(
     for (let draw = 0; draw < draws; draw++) {
       const fleet = fleetOf(robots, draw);
       const before = spent;
-      for (let second = 0, cap = maxBatchOf(scenario); second < scenario.seconds; second++) {
+      for (let second = 0, cap = deployment.maxBatch; second < scenario.seconds; second++) {
         const mostStalled = draws * allowed.stalledBy(second + 1);
         let worstMs = 0;
         spent = { ...before };
@@ -97,8 +97,9 @@ export function* findCapacity(
   for (; robots > 0; robots--) {
     const bounds = boundsAt(robots);
     const allowed = allowanceOf(bounds, slo);
-    if (bounds.leastLatencyMs > lateMs || bounds.leastStalled > allowed.stalledBy(scenario.seconds))
+    if (bounds.leastLatencyMs > lateMs || bounds.leastLateCalls(lateMs) > allowed.lateCalls)
       continue;
+    if (bounds.leastStalled > allowed.stalledBy(scenario.seconds)) continue;
     const assured = bounds.worstService && sloCost({ speed: NaN, ...bounds.worstService }, slo);
     if (assured && missedSlos(assured).length === 0) break;
     if ((yield* missesOf(robots, allowed))?.length === 0) break;

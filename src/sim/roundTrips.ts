@@ -54,15 +54,20 @@ export function calmUntilMs({ seconds }: Scenario): number {
   return (0.5 - CONGESTION_HALF_WIDTH) * seconds * 1000;
 }
 
-/** No call that is sent before `untilMs` has a round trip outside these, in ms. */
-export function roundTripRange(scenario: Scenario, untilMs: number): [least: number, most: number] {
+/** No call that is sent from `fromMs` until `untilMs` has a round trip outside these, in ms. */
+export function roundTripRange(
+  scenario: Scenario,
+  fromMs: number,
+  untilMs: number,
+): [least: number, most: number] {
   const { trace, link, jitterMs, burstsPerMinute, burstDelayMs } = scenario;
   if (trace) return [Math.min(...trace.roundTripsMs), Math.max(...trace.roundTripsMs)];
   if (link === 'device') return [0, 0];
   const { roundTripMs, congestionMs } = linkOf(scenario);
   const noiseMs = jitterMs * LARGEST_DRAW + (burstsPerMinute > 0 ? burstDelayMs : 0);
+  const steady = congested(scenario);
   return [
-    roundTripMs,
+    Math.min(steady(fromMs), steady(untilMs)),
     roundTripMs + noiseMs + (untilMs > calmUntilMs(scenario) ? congestionMs : 0),
   ];
 }
@@ -77,6 +82,7 @@ function congested(scenario: Scenario): RoundTrips {
   const { roundTripMs, congestionMs } = linkOf(scenario);
   const endMs = scenario.seconds * 1000;
   return (timeMs) => {
+    if (congestionMs === 0) return roundTripMs;
     const fromPeak = Math.abs(timeMs / endMs - 0.5) / CONGESTION_HALF_WIDTH;
     return roundTripMs + congestionMs * Math.max(0, 1 - fromPeak);
   };
