@@ -65,3 +65,8 @@ test('what is no table, no row or no file is refused', async () => {
     'file 1 needs a name, and bytes',
   );
 });
+
+test('ids too long for a number stay apart', () => {
+  const table = fromRows([1n, 2n].map((run) => ({ id: 2n ** 60n + run, latency_ms: Number(run) })));
+  expect(pick(table, { maximize: 'latency_ms' }).pick.id).toBe('1152921504606846978');
+});

@@ -1,5 +1,5 @@
 import { firstRows, partitionBy } from './partition';
-import { cellText, textColumn } from './table';
+import { cellText, withCategories } from './table';
 import type { Column, TextColumn } from './table';
 import { keyOf } from './words';
 
@@ -59,11 +59,8 @@ export function stemOf(
   if (stems.some((stem) => COUNTED.test(stem)))
     stems = ifTelling(stems.map((stem) => stem.replace(COUNTED, ''))) ?? stems;
   if (stems === names.categories) return names;
-  const { codes, categories } = textColumn(
-    '',
-    stems.map((stem) => stem.replace(/^[\s_/,.-]+/, '')),
-  );
-  return { ...names, categories, codes: names.codes.map((code) => codes[code]!) };
+  const trimmed = stems.map((stem) => stem.replace(/^[\s_/,.-]+/, ''));
+  return withCategories(names, trimmed);
 }
 
 /** `text` without its last word that is `value`, or that is letters and then `value`, as `c32` is. */

@@ -161,6 +161,12 @@ export function textColumn(
   return { type: 'text', ...info, categories: [...codeOf.keys()], codes };
 }
 
+/** The column with `texts` in place of its categories, one for each. Equal ones become one. */
+export function withCategories(column: TextColumn, texts: readonly string[]): TextColumn {
+  const { categories, codes } = textColumn('', texts);
+  return { ...column, categories, codes: column.codes.map((code) => codes[code]!) };
+}
+
 export function createTable(
   name: string,
   columns: readonly Column[],

@@ -24,7 +24,9 @@ function jsonOf(value: unknown, depth: number): Json {
     throw new ReadError(`fromRows: a row nests deeper than ${LIMITS.depth} levels.`);
   if (typeof value === 'number' || typeof value === 'string' || typeof value === 'boolean')
     return value;
-  if (typeof value === 'bigint') return Number(value);
+  // As numbers, two long ids could become one.
+  if (typeof value === 'bigint')
+    return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   if (value instanceof Date) return value.toJSON();
   if (Array.isArray(value)) return value.map((item) => jsonOf(item, depth + 1));
   if (typeof value !== 'object' || value === null) return null;

@@ -1,5 +1,6 @@
 import stripAnsi from 'strip-ansi';
-import { greatest, groups, range } from 'd3-array';
+import { greatest, group } from 'd3-array';
+import { withCategories } from '../../../engine/table';
 import type { Column } from '../../../engine/table';
 import { listed, quoted } from '../phrases';
 
@@ -22,24 +23,21 @@ export function withOneSpelling(column: Column): { column: Column; warnings: str
   if (column.type !== 'text' || column.kind !== 'setting') return unchanged;
   if (column.categories.length > MOST_VALUES) return unchanged;
   const texts = column.categories;
-  const values = groups(range(texts.length), (code) => spellingKey(texts[code]!)).map(
-    ([, codes]) => codes,
-  );
-  if (values.length === texts.length) return unchanged;
+  const values = group(texts, spellingKey);
+  if (values.size === texts.length) return unchanged;
 
   const counts = new Uint32Array(texts.length);
   for (const code of column.codes) counts[code]!++;
-  const newCodes = new Uint32Array(texts.length);
-  values.forEach((codes, value) => codes.forEach((code) => (newCodes[code] = value)));
-  const categories = values.map((codes) => texts[greatest(codes, (code) => counts[code])!]!);
-  const warnings = values.flatMap((codes, value) => {
-    const others = codes.map((code) => texts[code]!).filter((text) => text !== categories[value]);
+  const usual = (text: string) =>
+    greatest(values.get(spellingKey(text))!, (each) => counts[texts.indexOf(each)])!;
+  const merged = withCategories(column, texts.map(usual));
+  const warnings = merged.categories.flatMap((text) => {
+    const others = values.get(spellingKey(text))!.filter((other) => other !== text);
     if (others.length === 0) return [];
     return (
-      `In column ${column.name}, ${quoted(categories[value]!)} is also written ` +
+      `In column ${column.name}, ${quoted(text)} is also written ` +
       `${listed(others.map(quoted))}. They count as one; if they differ, give them different names.`
     );
   });
-  const codes = column.codes.map((code) => newCodes[code]!);
-  return { column: { ...column, categories, codes }, warnings };
+  return { column: merged, warnings };
 }

@@ -1,4 +1,4 @@
-import { numberColumn, textColumn } from '../../../engine/table';
+import { numberColumn, withCategories } from '../../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../../engine/table';
 import { convertUnit } from '../../../engine/units';
 import { keyOf } from '../../../engine/words';
@@ -31,8 +31,8 @@ export function withUnitColumns(columns: readonly Column[]): Column[] {
       changed.set(target, { ...target, unit, values });
     }
     if (units.some((each) => each && each !== unit)) {
-      const cells = Array.from(column.codes, () => unit);
-      changed.set(column, textColumn(column.name, cells));
+      const alike = units.map(() => unit);
+      changed.set(column, withCategories(column, alike));
     }
   });
   return columns.map((column) => changed.get(column) ?? column);
