@@ -390,6 +390,23 @@ test('a served model is judged only against the targets that were set', async ({
   await expect(card).toContainText(/1.17.*It misses your speed target./);
 });
 
+test("a served model's card is as tall as the pick, even with its longest sentence", async ({
+  page,
+}) => {
+  await page.goto('./');
+  const runs = `config,output_throughput,mean_ttft_ms,mean_tpot_ms\nfast,9000,,\nslow,900,600,25\n`;
+  await chooseFiles(page, file('runs.csv', runs));
+  const card = region(page, 'SLO cost');
+  await card.getByRole('button', { name: 'Set targets' }).click();
+  await type(page.getByRole('dialog'), 'TTFT SLO', '1');
+  await page.keyboard.press('Escape');
+  await expect(card).toContainText('lacks the TTFT and TPOT terms');
+  const [box, pick] = await Promise.all([card.boundingBox(), region(page, 'Pick').boundingBox()]);
+  expect([box.y, box.height]).toEqual([pick.y, pick.height]);
+  expect(await card.evaluate((each) => each.scrollHeight - each.clientHeight)).toBe(0);
+  expect(await faultsIn(card)).toEqual([]);
+});
+
 test('a drag changes nothing in the panels until it rests, and loads no dialog', async ({
   page,
 }) => {

@@ -28,7 +28,8 @@ export function trackSubject(store: Store, scheduler: JobScheduler) {
   const follow = (state: ExplorerState): Pick<Subject, 'row' | 'following'> => {
     const result = selectResult(state);
     const selected = selectSelected(state);
-    if (selected !== null) return { row: selected, following: 'selected' };
+    if (selected !== null && selected !== result.pick)
+      return { row: selected, following: 'selected' };
     if (result.waiting) {
       const isAlike =
         last?.source === state.source && last.subject.table.rowCount === result.table.rowCount;
