@@ -1,6 +1,7 @@
 import { memoizePer } from '../engine/memoize';
 import { shapedRowOf } from '../engine/shape/shaped';
 import type { Shaped } from '../engine/shape/shaped';
+import type { Budget } from '../engine/table';
 import type { Result } from '../view/Evaluator';
 import type { ShapedTable } from '../view/shaping';
 import { movePins } from '../view/slices/rowSlices';
@@ -41,6 +42,11 @@ export function selectPins(state: ExplorerState): Pins {
 const pinsIn = memoizePer((shaped: Shaped) =>
   memoizePer((pins: Pins) => movePins(pins, (row) => shapedRowOf(shaped, row))),
 );
+
+const NO_LIMITS: Budget = {};
+
+export const selectBudget = ({ view }: ExplorerState, column: string): Budget =>
+  view.question.budgets.get(column) ?? NO_LIMITS;
 
 export const selectControlledColumns = (state: ExplorerState) =>
   state.evaluator.controlledColumns(selectTable(state), state.view);

@@ -1,12 +1,12 @@
 import { MoveHorizontal, SlidersHorizontal, X } from 'lucide-react';
 import { memo, useEffect, useRef, useState } from 'react';
-import type { FocusEvent } from 'react';
+import type { FocusEvent, PointerEvent } from 'react';
 import { hasBounds, looseSide, oppositeSide } from '../../engine/budgets';
 import { choicesOf } from '../../engine/choices';
 import { shownUnit } from '../../engine/format';
 import { titleOf } from '../../engine/table';
 import type { Column } from '../../engine/table';
-import { selectTable } from '../../session/selectors';
+import { selectBudget, selectTable } from '../../session/selectors';
 import { isLeading } from '../../view/firstView';
 import { OriginTag } from '../kit/OriginTag';
 import { WrappingName } from '../kit/WrappingName';
@@ -19,7 +19,7 @@ import { Slider } from './Slider';
 export const BudgetControl = memo(function BudgetControl({ column }: { column: Column }) {
   const { setBudget, removeControl } = useActions();
   const { name } = column;
-  const budget = useExplorer((state) => state.view.question.budgets.get(name)) ?? {};
+  const allowed = useExplorer((state) => selectBudget(state, name).allowed);
   const isRemovable = useExplorer(
     (state) =>
       !isLeading(selectTable(state), column) && state.view.question.objective?.column !== name,
@@ -32,7 +32,10 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
 
   // What a budget has needed stays, so that a handle dragged to "no limit" does not vanish.
   const [isExtended, setExtended] = useState(false);
-  const needsExtension = isToggled ? hasBounds(budget) : budget[otherSide] !== undefined;
+  const needsExtension = useExplorer((state) => {
+    const budget = selectBudget(state, name);
+    return isToggled ? hasBounds(budget) : budget[otherSide] !== undefined;
+  });
   if (needsExtension && !isExtended) setExtended(true);
   const hasSlider = column.type === 'number' && (!isToggled || isExtended);
   const sides = isExtended ? (['min', 'max'] as const) : [side];
@@ -45,8 +48,8 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
   const title = titleOf(column);
   const [isInUse, inUseHandlers] = useHoverOrFocus();
   const extension = isToggled ? `Use a slider for ${title}` : `Limit ${title} on both sides`;
-  const toggles = choices && (isToggled || budget.allowed) && (
-    <Choices column={column} choices={choices} allowed={budget.allowed} />
+  const toggles = choices && (isToggled || allowed) && (
+    <Choices column={column} choices={choices} allowed={allowed} />
   );
 
   return (
@@ -89,7 +92,7 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
         {hasSlider ? (
           <span className="budget-limits">
             {sides.map((each) => (
-              <LimitField key={each} column={column} side={each} limit={budget[each]} />
+              <LimitField key={each} column={column} side={each} />
             ))}
             <span className="field-unit clipped">{shownUnit(column.unit)}</span>
           </span>
@@ -97,7 +100,7 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
           toggles
         )}
       </div>
-      {hasSlider && <Slider column={column} sides={sides} budget={budget} hasMap={isInUse} />}
+      {hasSlider && <Slider column={column} sides={sides} hasMap={isInUse} />}
       {hasSlider && toggles}
     </div>
   );
@@ -109,7 +112,8 @@ function useHoverOrFocus() {
   const [isFocused, setFocused] = useState(false);
   const handlers = {
     onPointerEnter: () => setHovered(true),
-    onPointerLeave: () => setHovered(false),
+    // A finger leaves before its tap has become a click, which would then find no button.
+    onPointerLeave: ({ pointerType }: PointerEvent) => setHovered(pointerType === 'touch'),
     onFocus: () => setFocused(true),
     onBlur: ({ currentTarget, relatedTarget }: FocusEvent) =>
       setFocused(currentTarget.contains(relatedTarget)),

@@ -1,9 +1,10 @@
 import { useCallback } from 'react';
-import type { Budget, NumberColumn } from '../../engine/table';
+import type { NumberColumn } from '../../engine/table';
 import { selectResult } from '../../session/selectors';
 import { useExplorer } from '../useExplorer';
 import { useBuilt } from '../useJob';
 import { buildHistogram } from './histogram';
+import type { Bar, Histogram } from './histogram';
 
 const WIDTH = 1000;
 const HEIGHT = 26;
@@ -16,40 +17,45 @@ const MOST_WIDE_BARS = 48;
  * The metric's values behind its slider. Faint bars are all configs, stronger ones those that the
  * other budgets admit, and the strongest those that fit.
  */
-export function Distribution({ column, budget }: { column: NumberColumn; budget: Budget }) {
-  const { filter } = useExplorer(selectResult);
+export function Distribution({ column }: { column: NumberColumn }) {
+  const filter = useExplorer((state) => selectResult(state).filter);
   const build = useCallback(() => buildHistogram(filter, column), [filter, column]);
   const histogram = useBuilt(build, column.values.length);
-
-  const paths = { all: '', admitted: '', fitting: '' };
-  if (histogram) {
-    const { bars, tally } = histogram;
-    const { min = -Infinity, max = Infinity } = budget;
-    const counts = tally.read();
-    const tallest = Math.max(...bars.map(({ total }) => total));
-    bars.forEach(({ position, value, total }, bar) => {
-      const draw = (count: number) => {
-        const height = Math.max(LEAST_HEIGHT, Math.round((count / tallest) * HEIGHT));
-        return count > 0 ? `M${Math.round(position * WIDTH)} ${HEIGHT}v-${height}` : '';
-      };
-      paths.all += draw(total);
-      paths[value >= min && value <= max ? 'fitting' : 'admitted'] += draw(counts[bar]!);
-    });
-  }
   return (
     <svg
       className={
-        histogram && histogram.bars.length > MOST_WIDE_BARS
-          ? 'distribution crowded'
-          : 'distribution'
+        (histogram?.bars.length ?? 0) > MOST_WIDE_BARS ? 'distribution crowded' : 'distribution'
       }
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       preserveAspectRatio="none"
       aria-hidden="true"
     >
-      {Object.entries(paths).map(([kind, path]) => (
-        <path key={kind} className={kind} d={path} />
-      ))}
+      <path className="all" d={histogram ? pathOf(histogram, (bar) => bar.total) : ''} />
+      {histogram && <Admitted column={column} histogram={histogram} />}
     </svg>
   );
+}
+
+function Admitted({ column, histogram }: { column: NumberColumn; histogram: Histogram }) {
+  const { min = -Infinity, max = Infinity } =
+    useExplorer(selectResult).budgets.get(column.name) ?? {};
+  const counts = histogram.tally.read();
+  const pathFor = (fits: boolean) =>
+    pathOf(histogram, ({ value }, at) =>
+      (value >= min && value <= max) === fits ? counts[at]! : 0,
+    );
+  return (
+    <>
+      <path className="admitted" d={pathFor(false)} />
+      <path className="fitting" d={pathFor(true)} />
+    </>
+  );
+}
+
+function pathOf({ bars, tallest }: Histogram, countOf: (bar: Bar, at: number) => number): string {
+  return bars.reduce((path, bar, at) => {
+    const count = countOf(bar, at);
+    const height = Math.max(LEAST_HEIGHT, Math.round((count / tallest) * HEIGHT));
+    return count > 0 ? `${path}M${Math.round(bar.position * WIDTH)} ${HEIGHT}v-${height}` : path;
+  }, '');
 }

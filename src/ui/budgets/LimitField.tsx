@@ -1,16 +1,17 @@
 import type { Side } from '../../engine/budgets';
 import type { NumberColumn } from '../../engine/table';
+import { selectBudget } from '../../session/selectors';
 import { NumberField } from '../kit/NumberField';
-import { useActions } from '../useExplorer';
+import { useActions, useExplorer } from '../useExplorer';
 import { limitAsShown, limitName } from './limitSteps';
 
 interface Props {
   column: NumberColumn;
   side: Side;
-  limit: number | undefined;
 }
 
-export function LimitField({ column, side, limit }: Props) {
+export function LimitField({ column, side }: Props) {
+  const limit = useExplorer((state) => selectBudget(state, column.name)[side]);
   const { setBudget } = useActions();
   return (
     <span className="limit-field">

@@ -6,35 +6,34 @@ import { briefNumber, withUnit } from '../../engine/format';
 import { sortedRows } from '../../engine/sortedRows';
 import { numberText } from '../../engine/table';
 import type { Budget, NumberColumn } from '../../engine/table';
+import { selectBudget } from '../../session/selectors';
 import { DecisionMap } from '../explain/DecisionMap';
 import { OriginTag } from '../kit/OriginTag';
 import { trackOf } from '../scales/track';
-import { useActions, useStatus } from '../useExplorer';
+import { useActions, useExplorer, useStatus } from '../useExplorer';
 import { Distribution } from './Distribution';
 import { limitAfterKey, limitName } from './limitSteps';
-import type { Limit } from './limitSteps';
 import { NO_LIMIT_PX, useSliderDrag } from './useSliderDrag';
 
 interface Props {
   column: NumberColumn;
   sides: readonly Side[];
-  budget: Budget;
   /** Shows which config wins at each limit. */
   hasMap: boolean;
 }
 
 const FINE_HINT = 'Hold Shift, or pull away from the track, to move one measured value at a time';
 
-export function Slider({ column, sides, budget, hasMap }: Props) {
-  const { trackRef, handlers, isFine } = useSliderDrag(column, sides, budget);
+/** A step renders only its moving parts, each of which follows the store itself. */
+export function Slider({ column, sides, hasMap }: Props) {
+  const mapped = useExplorer((state) => mappedSide(column, selectBudget(state, column.name)));
+  const { trackRef, handlers, isFine } = useSliderDrag(column, sides);
   if (column.pending) return <Progress />;
   if (sortedRows(column.values).length === 0) {
     return <p className="slider-empty soft small">No config has a measurement of this.</p>;
   }
   const track = trackOf(column.values);
   const { lowest, highest, type } = track.scale;
-  const from = budget.min === undefined ? 0 : track.position(budget.min);
-  const to = budget.max === undefined ? 1 : track.position(budget.max);
   return (
     <div
       className={`slider ${sides.map((side) => `has-${side}`).join(' ')}`}
@@ -42,14 +41,12 @@ export function Slider({ column, sides, budget, hasMap }: Props) {
       {...handlers}
     >
       <div ref={trackRef} className="slider-track">
-        <Distribution column={column} budget={budget} />
+        <Distribution column={column} />
         <div className="slider-rail">
-          <div
-            style={{ transform: `translateX(${from * 100}%) scaleX(${Math.max(0, to - from)})` }}
-          />
+          <Allowed column={column} />
         </div>
         {sides.map((side) => (
-          <Handle key={side} column={column} side={side} limit={budget[side]} />
+          <Handle key={side} column={column} side={side} />
         ))}
         <div className="slider-ends">
           <span>{briefNumber(lowest, 3)}</span>
@@ -60,9 +57,7 @@ export function Slider({ column, sides, budget, hasMap }: Props) {
           <span>{briefNumber(highest, 3)}</span>
         </div>
         <div className="slider-map">
-          {hasMap && (
-            <DecisionMap column={column} side={mappedSide(column, budget)} track={track} />
-          )}
+          {hasMap && <DecisionMap column={column} side={mapped} track={track} />}
         </div>
       </div>
     </div>
@@ -76,6 +71,16 @@ function mappedSide(column: NumberColumn, budget: Budget): Side {
   return budget[usual] === undefined && budget[other] !== undefined ? other : usual;
 }
 
+/** The stretch of the rail between the limits. */
+function Allowed({ column }: { column: NumberColumn }) {
+  const { min, max } = useExplorer((state) => selectBudget(state, column.name));
+  const { position } = trackOf(column.values);
+  const [from, to] = [min === undefined ? 0 : position(min), max === undefined ? 1 : position(max)];
+  return (
+    <div style={{ marginLeft: `${from * 100}%`, width: `${Math.max(0, to - from) * 100}%` }} />
+  );
+}
+
 function Progress() {
   const { percent, error } = useStatus(({ sweep }) => sweep);
   return (
@@ -83,7 +88,8 @@ function Progress() {
   );
 }
 
-function Handle({ column, side, limit }: { column: NumberColumn; side: Side; limit: Limit }) {
+function Handle({ column, side }: { column: NumberColumn; side: Side }) {
+  const limit = useExplorer((state) => selectBudget(state, column.name)[side]);
   const { endGesture, setBudget } = useActions();
   const track = trackOf(column.values);
   const { lowest, highest } = track.scale;

@@ -16,6 +16,8 @@ export interface Bar {
 
 export interface Histogram {
   readonly bars: readonly Bar[];
+  /** The most rows in any bar. */
+  readonly tallest: number;
   /** For each bar, the rows that meet every budget but this column's own. */
   readonly tally: Tally;
 }
@@ -33,5 +35,9 @@ export function buildHistogram(filter: Filter, { name, values }: NumberColumn): 
     return { value, total, position: stops ? position(value) : (bar + 0.5) / MOST_BARS };
   });
   const bins = binRows(values, edges, new Uint8Array(values.length));
-  return { bars, tally: new Tally(filter, bins, bars.length + 1, name) };
+  return {
+    bars,
+    tallest: Math.max(...bars.map(({ total }) => total)),
+    tally: new Tally(filter, bins, bars.length + 1, name),
+  };
 }

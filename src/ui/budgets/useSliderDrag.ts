@@ -1,9 +1,10 @@
 import { useRef, useState } from 'react';
 import type { PointerEvent } from 'react';
 import type { Side } from '../../engine/budgets';
-import type { Budget, NumberColumn } from '../../engine/table';
+import type { NumberColumn } from '../../engine/table';
+import { selectBudget } from '../../session/selectors';
 import { trackOf } from '../scales/track';
-import { useActions } from '../useExplorer';
+import { useActions, useSession } from '../useExplorer';
 import { stepLimit } from './limitSteps';
 import type { Limit } from './limitSteps';
 
@@ -26,7 +27,9 @@ interface Drag {
  * Pointer handling for a slider. It always lands on a measurement. Where those are too close to
  * tell apart, holding Shift or pulling away from the track steps through them one by one.
  */
-export function useSliderDrag(column: NumberColumn, sides: readonly Side[], budget: Budget) {
+export function useSliderDrag(column: NumberColumn, sides: readonly Side[]) {
+  const { store } = useSession();
+  const limitOn = (side: Side) => selectBudget(store.getState(), column.name)[side];
   const { endGesture, setBudget } = useActions();
   const trackRef = useRef<HTMLDivElement>(null);
   const dragRef = useRef<Drag | null>(null);
@@ -36,7 +39,7 @@ export function useSliderDrag(column: NumberColumn, sides: readonly Side[], budg
   const moveTo = (drag: Drag, { clientX, clientY, shiftKey }: PointerEvent) => {
     const { side, box } = drag;
     const wantsFine = !track.stops && (shiftKey || Math.abs(clientY - box.bottom) > FINE_PULL_PX);
-    drag.fineFrom = wantsFine ? (drag.fineFrom ?? { x: clientX, limit: budget[side] }) : null;
+    drag.fineFrom = wantsFine ? (drag.fineFrom ?? { x: clientX, limit: limitOn(side) }) : null;
     drag.hasMoved = true;
     if (wantsFine !== isFine) setFine(wantsFine);
     let limit: Limit;
@@ -46,12 +49,12 @@ export function useSliderDrag(column: NumberColumn, sides: readonly Side[], budg
     } else if ((side === 'max' ? clientX - box.right : box.left - clientX) < NO_LIMIT_PX / 2) {
       limit = track.nearest((clientX - box.left) / box.width);
     }
-    if (limit !== budget[side]) setBudget(column.name, { [side]: limit }, 'slider');
+    if (limit !== limitOn(side)) setBudget(column.name, { [side]: limit }, 'slider');
   };
 
   const nearestSide = (x: number, box: DOMRect) => {
     const distance = (side: Side) => {
-      const limit = budget[side];
+      const limit = limitOn(side);
       const rest = side === 'max' ? box.right + NO_LIMIT_PX : box.left - NO_LIMIT_PX;
       const handleX = limit === undefined ? rest : box.left + track.position(limit) * box.width;
       // The nudge parts two handles on one value.
