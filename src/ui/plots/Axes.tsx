@@ -45,7 +45,10 @@ function labelsOf(scale: AxisScale, length: number, roomFor: (labels: string[]) 
   const span = length - 2 * INSET_PX;
   const margin = INSET_PX / 3 / span;
   const room = roomFor(ticksOf(scale, 5, margin).map(tickLabel));
-  const ticks = ticksOf(scale, Math.max(2, Math.floor(span / room)), margin);
+  const count = Math.max(2, Math.floor(span / room));
+  // One tick does not make a scale, and round values can be so far apart that it takes asking for more.
+  const tries = [count, 2 * count].map((wanted) => ticksOf(scale, wanted, margin));
+  const ticks = tries.find(({ length }) => length > 1) ?? tries[0]!;
   return new Map(ticks.map((tick) => [INSET_PX + scale.position(tick) * span, tickLabel(tick)]));
 }
 

@@ -16,7 +16,7 @@ function dotRadiusFor(rowCount: number): number {
 }
 
 /** Every row of a large table as dots or as density, and their front. */
-export function Cloud({ frame, colouring, isLabelled }: PointsProps) {
+export function Cloud({ frame, colouring, isLabelled, estimate }: PointsProps) {
   const result = useExplorer(selectResult);
   const { filter, table } = result;
   const [goalX, goalY] = useGoals(frame);
@@ -49,7 +49,7 @@ export function Cloud({ frame, colouring, isLabelled }: PointsProps) {
       <canvas ref={canvasRef} width={grid.width} height={grid.height} aria-hidden="true" />
       <svg className="cloud-front" aria-hidden="true">
         <FrontLine points={front} direction={goalX.direction} dotRadius={2.5} />
-        {isLabelled && <PlotLabels frame={frame} front={front} marks={[]} />}
+        {isLabelled && <PlotLabels frame={frame} front={front} marks={[]} estimate={estimate} />}
       </svg>
     </>
   );

@@ -9,6 +9,7 @@ import type { Layout } from './Axes';
 import { BudgetLines } from './BudgetLines';
 import { Cloud } from './Cloud';
 import type { Colouring } from './colouring';
+import type { Point } from './frame';
 import { Marks } from './Marks';
 import { Rings } from './Rings';
 import { rowsAt } from './rowsAt';
@@ -30,6 +31,7 @@ export function Layer({ layout: { frame, left }, colouring, title, isLabelled }:
   const { selectRow, setHovered } = useActions();
   const { store } = useSession();
   const [pointed, setPointed] = useState<readonly number[]>([]);
+  const [estimate, setEstimate] = useState<Point | null>(null);
   const [width, height] = [frame.x.length, frame.y.length];
   const isDense = frame.x.column.values.length > MOST_MARKS;
 
@@ -60,15 +62,15 @@ export function Layer({ layout: { frame, left }, colouring, title, isLabelled }:
       onPointerLeave={() => point([])}
       onClick={chooseNext}
     >
-      {isDense && <Cloud {...{ frame, colouring, isLabelled }} />}
+      {isDense && <Cloud {...{ frame, colouring, isLabelled, estimate }} />}
       <svg width={width} height={height} role="img" aria-label={`Scatter plot of ${title}`}>
         <ZeroBreaks frame={frame} />
         <BudgetLines frame={frame} />
         <CurvesSlot frame={frame} colouring={colouring} />
         <MovesSlot frame={frame} />
         <ErrorBars frame={frame} pickOnly={isDense} />
-        {!isDense && <Marks {...{ frame, colouring, isLabelled }} />}
-        <EstimateSlot frame={frame} />
+        {!isDense && <Marks {...{ frame, colouring, isLabelled, estimate }} />}
+        <EstimateSlot frame={frame} onPlaced={setEstimate} />
         <Rings frame={frame} hasCentres={isDense} />
       </svg>
       <Tooltip frame={frame} rows={pointed} />

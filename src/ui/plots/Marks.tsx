@@ -20,13 +20,14 @@ export interface PointsProps {
   frame: PlotFrame;
   colouring: Colouring;
   isLabelled: boolean;
+  estimate: Point | null;
 }
 
 /** The browser keeps track of every transform apart, which costs a drag more than the marks do. */
 const placed = (shape: string, { x, y }: Point) => `M${x} ${y}${shape}`;
 
 /** A shaped mark for each row of a small table, and their front. A step changes only classes. */
-export function Marks({ frame, colouring, isLabelled }: PointsProps) {
+export function Marks({ frame, colouring, isLabelled, estimate }: PointsProps) {
   const { table, filter } = useExplorer(selectResult);
   const goals = useGoals(frame);
   const { points, marks, boxes, caveats } = useMemo(() => {
@@ -62,7 +63,9 @@ export function Marks({ frame, colouring, isLabelled }: PointsProps) {
         })}
       </g>
       {caveats && <path className="caveat-mark" d={caveats} />}
-      {isLabelled && <PlotLabels frame={frame} front={frontPoints} marks={boxes} />}
+      {isLabelled && (
+        <PlotLabels frame={frame} front={frontPoints} marks={boxes} estimate={estimate} />
+      )}
     </>
   );
 }

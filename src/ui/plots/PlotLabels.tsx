@@ -21,10 +21,11 @@ interface Props {
   /** In their order along it. */
   front: readonly Point[];
   marks: readonly Box[];
+  estimate: Point | null;
 }
 
 /** Names the pick and the front where they stand. */
-export function PlotLabels({ frame, front, marks }: Props) {
+export function PlotLabels({ frame, front, marks, estimate }: Props) {
   const table = useExplorer(selectTable);
   const pick = useExplorer(selectPick);
   const [goalX, goalY] = useGoals(frame);
@@ -40,6 +41,7 @@ export function PlotLabels({ frame, front, marks }: Props) {
 
   const point = pick === null ? null : pointOf(frame, pick);
   if (point) around.taken.push(boxAround(point, RING_PX));
+  if (estimate) around.taken.push(boxAround(estimate, RING_PX));
   const room = Math.min(MOST_CHARACTERS, charactersIn(width));
   const stations = STATIONS.flatMap((share) => front[Math.floor(share * front.length)] ?? []);
   return (

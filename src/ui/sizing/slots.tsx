@@ -6,6 +6,7 @@ import type { Table } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
 import { rateOf } from '../../view/sizing/tableTerms';
 import type { Colouring } from '../plots/colouring';
+import type { EstimateProps } from '../plots/EstimateMark';
 import type { PlotFrame } from '../plots/frame';
 import { useExplorer } from '../useExplorer';
 
@@ -46,7 +47,7 @@ export function CurveKeySlot({ children }: { children: ReactNode }) {
   return <Suspense>{applies && <WithCurves>{children}</WithCurves>}</Suspense>;
 }
 
-export function EstimateSlot({ frame }: { frame: PlotFrame }) {
+export function EstimateSlot(props: EstimateProps) {
   const applies = useExplorer(({ view }) => view.question.estimate);
-  return <Suspense>{applies && <EstimateMark frame={frame} />}</Suspense>;
+  return <Suspense>{applies && <EstimateMark {...props} />}</Suspense>;
 }
