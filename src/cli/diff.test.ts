@@ -29,6 +29,14 @@ test('it exits with 0 when the pick holds, and takes a tolerance', async () => {
   expect(await changes('--link', '#v=1&tolerance=10')).toEqual([0, 0]);
 });
 
+test('with --group, it exits with 1 when the pick of any group breaks', async () => {
+  const [old, now] = [sweep(150), sweep(150).replace('90,80', '90,250')];
+  expect((await diff(old, now, ...QUESTION)).status).toBe(0);
+  const { status, stdout } = await diff(old, now, ...QUESTION, '--group', 'precision');
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^The decision no longer holds.\nFor bf16, .* no longer fits/);
+});
+
 test.each([
   [['--tolerance', '-1'], /per cent/],
   [['--json', '--markdown'], /cannot be used with/],

@@ -103,6 +103,9 @@ export interface Preset {
   readonly budgets: Budgets;
 }
 
+export const MOST_CELLS = 40_000_000;
+export const MOST_LEADING_METRICS = 6;
+
 /** How a table would like to open. Whatever is left out is derived from its columns. */
 export interface FirstView {
   readonly objective?: Objective;

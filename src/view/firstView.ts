@@ -2,13 +2,17 @@ import { columnsWithPart, partOf } from '../engine/configs';
 import { varies } from '../engine/format';
 import { memoizePer } from '../engine/memoize';
 import { namingColumnsOf } from '../engine/names';
-import { findColumn, isNumberColumn, metricsOf, objectiveOf } from '../engine/table';
+import {
+  findColumn,
+  isNumberColumn,
+  metricsOf,
+  MOST_LEADING_METRICS,
+  objectiveOf,
+} from '../engine/table';
 import type { Column, NumberColumn, Objective, Table } from '../engine/table';
 import { LinkReader } from './link/LinkReader';
 
 /** What a table opens on: its own `firstView` where it has one, else a handful of its columns. */
-
-const MOST_LEADING_METRICS = 6;
 
 export const leadingMetrics = memoizePer((table: Table): NumberColumn[] => {
   const metrics = metricsOf(table);

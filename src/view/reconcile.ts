@@ -1,8 +1,7 @@
 import { budgetTest, withoutBudget } from '../engine/budgets';
 import { configsOf, partOf } from '../engine/configs';
 import { describeBudget } from '../engine/format';
-import { firstRows, keepRows, partitionBy } from '../engine/partition';
-import { splitCount } from '../engine/shape/followers';
+import { firstRows, keepRows, partitionBy, splitCount } from '../engine/partition';
 import { cellText, findColumn } from '../engine/table';
 import type { Column, Objective, Table } from '../engine/table';
 import { withColumnEdit } from './columnEdits';

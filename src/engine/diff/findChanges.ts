@@ -114,20 +114,18 @@ export function hasMeasurement(values: Float64Array): boolean {
 export function findChanges(match: Match, objective: Objective, tolerance: number): Change[] {
   const { before, after, rowNow } = match;
   const finders = comparedGoals(match, objective).map((goal) => changeIn(match, goal, tolerance));
-  const [rows, goals, ranks] = [[], [], []] as [number[], number[], number[]];
+  const changes: Change[] = [];
   for (let row = 0; row < before.rowCount; row++) {
-    for (let goal = 0; goal < finders.length; goal++) {
-      const change = finders[goal]!(row);
+    for (const find of finders) {
+      const change = find(row);
       if (!change) continue;
-      rows.push(row);
-      goals.push(goal);
-      ranks.push(-Math.min(change.size, Number.MAX_VALUE));
+      changes.push(change);
       if (before.failures.has(row) || after.failures.has(rowNow[row]!)) break;
     }
   }
-  // Sorting the numbers by radix, and making each change again, is far quicker than sorting objects.
-  const changes: Change[] = [];
-  for (const at of sortedRows(new Float64Array(ranks)))
-    changes.push(finders[goals[at]!]!(rows[at]!)!);
-  return changes;
+  // Sorting numbers by radix is far quicker than comparing objects.
+  const ranks = new Float64Array(changes.length);
+  changes.forEach(({ size }, at) => (ranks[at] = -Math.min(size, Number.MAX_VALUE)));
+  const order = sortedRows(ranks);
+  return changes.map((_, at) => changes[order[at]!]!);
 }

@@ -36,7 +36,7 @@ export function combineRepeats(table: Table, statistic: Statistic): Shaped {
   });
 
   const sizeOf = ({ starts }: SourceRows) =>
-    Float64Array.from(firsts, (_, at) => starts[at + 1]! - starts[at]!);
+    new Float64Array(configs.count).map((_, at) => starts[at + 1]! - starts[at]!);
   const [runs, successes] = [sizeOf(members), sizeOf(succeeded)];
   const count = (name: string, values: Float64Array, description: string) => {
     const free = findColumn(table, name) ? `${name}_combined` : name;
@@ -72,9 +72,9 @@ export function combineRepeats(table: Table, statistic: Statistic): Shaped {
   // A run that hung is no measurement, and leaving it out in silence would flatter its config.
   for (const { name, values } of metricsOf(table)) {
     for (let row = 0; row < values.length; row++) {
+      if (Math.abs(values[row]!) !== Infinity) continue;
       const config = configs.classOf[row]!;
-      if (Math.abs(values[row]!) !== Infinity || successes[config]! < 2 || caveats.has(config))
-        continue;
+      if (successes[config]! < 2 || caveats.has(config)) continue;
       caveats.set(
         config,
         `One of its runs has an infinite ${name}, which its ${statistic} leaves out.`,
@@ -100,20 +100,23 @@ export function combineMetric(
     counts: new Uint32Array(configCount),
     deviations: new Float64Array(configCount),
   };
-  const measured = new Float64Array(rows.length);
+  const measured = statistic === 'median' ? new Float64Array(rows.length) : null;
   for (let config = 0; config < configCount; config++) {
     // Welford's method, which gives equal runs their exact value as a mean, and no spread.
-    let [count, mean, squares] = [0, 0, 0];
+    let count = 0;
+    let mean = 0;
+    let squares = 0;
     for (let at = starts[config]!; at < starts[config + 1]!; at++) {
       const value = column.values[rows[at]!]!;
       if (!Number.isFinite(value)) continue;
-      measured[count++] = value;
+      if (measured) measured[count] = value;
+      count++;
       const step = value - mean;
       mean += step / count;
       squares += step * (value - mean);
     }
     if (count === 0) values[config] = NaN;
-    else if (statistic === 'median') values[config] = medianOf(measured.subarray(0, count));
+    else if (measured) values[config] = medianOf(measured.subarray(0, count));
     else values[config] = squares === 0 ? mean : tidy(mean);
     repeats.counts[config] = count;
     repeats.deviations[config] = count > 1 ? Math.sqrt(squares / (count - 1)) : 0;

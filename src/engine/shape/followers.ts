@@ -1,5 +1,5 @@
 import { identityOf, partOf } from '../configs';
-import { firstRows, partitionBy, partitionByAll, refine } from '../partition';
+import { partitionBy, partitionByAll, refine, splitClasses, splitCount } from '../partition';
 import type { Partition } from '../partition';
 import type { Column, Table } from '../table';
 
@@ -46,19 +46,4 @@ export function identityAcross(
 function overlapOf(cells: Partition, conditions: Partition): number {
   const isSplit = splitClasses(cells, conditions);
   return cells.classOf.reduce((sum, each) => sum + isSplit[each]!, 0) / cells.classOf.length;
-}
-
-/** How many classes of `whole` hold rows of more than one class of `other`. */
-export function splitCount(whole: Partition, other: Partition): number {
-  return splitClasses(whole, other).reduce((sum, isSplit) => sum + isSplit, 0);
-}
-
-function splitClasses(whole: Partition, { classOf }: Partition): Uint8Array {
-  const firsts = firstRows(whole);
-  const isSplit = new Uint8Array(whole.count);
-  for (let row = 0; row < classOf.length; row++) {
-    const each = whole.classOf[row]!;
-    if (classOf[row] !== classOf[firsts[each]!]) isSplit[each] = 1;
-  }
-  return isSplit;
 }

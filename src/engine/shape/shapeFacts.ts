@@ -1,9 +1,9 @@
 import { extent } from 'd3-array';
 import { columnsWithPart, configsOf } from '../configs';
-import { allRows, orderByClass, partitionBy, partitionByAll } from '../partition';
+import { allRows, orderByClass, partitionBy, partitionByAll, splitCount } from '../partition';
 import type { Table } from '../table';
 import { keyOf, words } from '../words';
-import { identityAcross, splitCount } from './followers';
+import { identityAcross } from './followers';
 
 /** What there is to say about a table's runs, and which other shapes are worth offering. */
 export interface ShapeFacts {

@@ -2,18 +2,25 @@ import { columnProblem } from '../columnCheck';
 import { columnsWithPart } from '../configs';
 import { formatCount } from '../format';
 import { configName } from '../names';
-import { allRows, firstRows, orderByClass, partitionByAll } from '../partition';
+import { allRows, firstRows, orderByClass, partitionByAll, splitCount } from '../partition';
 import type { Partition } from '../partition';
 import { shortLabels } from '../sharedText';
-import { cellText, findColumn, getColumn, isNumberColumn, metricsOf, titleOf } from '../table';
+import {
+  cellText,
+  findColumn,
+  getColumn,
+  isNumberColumn,
+  metricsOf,
+  MOST_CELLS,
+  MOST_LEADING_METRICS,
+  titleOf,
+} from '../table';
 import type { Column, FirstView, NumberColumn, Table } from '../table';
-import { identityAcross, splitCount } from './followers';
+import { identityAcross } from './followers';
 import { NO_ROW, sharedCells, takeCells, unshaped } from './shaped';
 import type { Problem, Shaped, SourceRows } from './shaped';
 
 export const MOST_SIDE_BY_SIDE = 24;
-const MOST_CELLS = 40_000_000;
-const MOST_LEADING_METRICS = 6;
 
 /**
  * One row for each config across the values of `names`. A metric `M` that differs between them

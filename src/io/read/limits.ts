@@ -1,4 +1,5 @@
 import { formatCount } from '../../engine/format';
+import { MOST_CELLS } from '../../engine/table';
 import { ReadError } from './ReadError';
 
 /** Past these a file is refused at once. Below them, time and memory grow linearly. */
@@ -7,7 +8,7 @@ export const LIMITS = {
   fileBytes: 256 * 2 ** 20,
   rows: 2_000_000,
   columns: 2_000,
-  cells: 40_000_000,
+  cells: MOST_CELLS,
   depth: 64,
   /** For one file. */
   tables: 1_000,

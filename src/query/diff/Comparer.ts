@@ -5,6 +5,7 @@ import { judgePick } from '../../engine/diff/judgePick';
 import type { Judgement, Terms } from '../../engine/diff/judgePick';
 import { Incomparable, matchConfigs } from '../../engine/diff/matchConfigs';
 import type { Match } from '../../engine/diff/matchConfigs';
+import { compareGroups } from '../../engine/explain/groups';
 import { memoizeLast } from '../../engine/memoize';
 import { findColumn, isNumberColumn } from '../../engine/table';
 import type { Column, Direction, Table } from '../../engine/table';
@@ -24,6 +25,8 @@ export interface Comparison extends Judgement {
   readonly after: Result;
   readonly match: Match;
   readonly changes: readonly Change[];
+  /** Where the view has a pick for each value of a column. */
+  readonly groups: readonly (Judgement & { readonly value: string })[] | null;
 }
 
 /** The keys of a link that can change a pick. A table need not honour the others. */
@@ -71,12 +74,12 @@ export class Comparer {
     const pooled = this.pooled(asked);
     const [old, now] = [this.old.answer(pooled), this.now.answer(pooled)];
     const { match } = this.match(asked);
-    const { budgets, pick } = old.result;
+    const { budgets } = old.result;
     const objective = old.result.objective!;
     const tolerance = asked.display.comparison.tolerance ?? DEFAULT_TOLERANCE;
     const terms = { budgets, objective, tolerance, label };
     return {
-      ...judgePick(match, pick, terms),
+      ...judgeDecision(match, old.result, old.view.question.grouping.by, terms),
       view: { ...old.view, display: asked.display },
       terms,
       before: old.result,
@@ -128,6 +131,20 @@ export class Comparer {
     (match: Match, column: string, direction: Direction, tolerance: number) =>
       findChanges(match, { column, direction }, tolerance),
   );
+}
+
+/** With groups, each one that had a pick is part of the decision, and breaks it if it breaks. */
+function judgeDecision(match: Match, { filter, pick }: Result, by: string | null, terms: Terms) {
+  const overall = judgePick(match, pick, terms);
+  if (by === null) return { ...overall, groups: null };
+  const picks = compareGroups(filter, terms.objective, by, [terms.objective]);
+  const groups = picks.map((each) => ({
+    value: each.value,
+    ...judgePick(match, each.pick, terms),
+  }));
+  const broken = groups.find(({ holds }, at) => !holds && picks[at]!.pick !== null);
+  if (!overall.holds || !broken) return { ...overall, groups };
+  return { holds: false, reason: `For ${broken.value || 'empty'}, ${broken.reason}`, groups };
 }
 
 export function changedUnits(before: Table, after: Table): { name: string; message: string }[] {

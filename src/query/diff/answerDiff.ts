@@ -1,8 +1,6 @@
 import { comparedGoals } from '../../engine/diff/findChanges';
-import { judgePick } from '../../engine/diff/judgePick';
 import { Incomparable } from '../../engine/diff/matchConfigs';
 import type { Match } from '../../engine/diff/matchConfigs';
-import { compareGroups } from '../../engine/explain/groups';
 import { configName } from '../../engine/names';
 import { findColumn, metricsOf } from '../../engine/table';
 import type { Table } from '../../engine/table';
@@ -47,16 +45,13 @@ function askOfOld(old: Table, given: DiffOptions) {
 }
 
 function resultOf(comparison: Comparison, question: Question): DiffResult {
-  const { holds, reason, view, terms, before, after, match, changes } = comparison;
+  const { holds, reason, view, terms, before, after, match, changes, groups } = comparison;
   const rowOf = (table: Table, row: number | null) =>
     row === null || row < 0 ? null : recordOf(table, row);
   const [oldConfig, newConfig] = [before, after].map(({ table }) => configReader(table, match));
   const premises = premisesOf({ ...question, view, result: { ...before, pick: null } }, [
     terms.objective,
   ]);
-  const { by } = view.question.grouping;
-  const groups =
-    by === null ? null : compareGroups(before.filter, terms.objective, by, [terms.objective]);
   return {
     holds,
     reason,
@@ -72,9 +67,7 @@ function resultOf(comparison: Comparison, question: Question): DiffResult {
     })),
     added: match.added.map(newConfig!),
     removed: match.removed.map(oldConfig!),
-    ...(groups && {
-      groups: groups.map(({ value, pick }) => ({ value, ...judgePick(match, pick, terms) })),
-    }),
+    ...(groups && { groups }),
     objective: terms.objective,
     tolerance: terms.tolerance,
     ...premises,

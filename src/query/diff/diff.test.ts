@@ -180,10 +180,25 @@ describe('the verdict', () => {
     });
   });
 
-  test('each group has a verdict', async () => {
+  test('each group has a verdict, and one that had a pick can break the decision', async () => {
     const text = (x) => `gpu,batch,latency_ms\nA,1,1\nA,2,2\nB,1,${x}\nB,2,9\n`;
-    const { holds, groups } = await compare(text(3), text(5), { ...LOWEST, group: 'gpu' });
-    expect([holds, ...groups.map((group) => group.holds)]).toEqual([true, true, false]);
+    const verdicts = async (options) => {
+      const { holds, reason, groups } = await compare(text(3), text(5), {
+        ...options,
+        group: 'gpu',
+      });
+      return [holds, groups.map((group) => group.holds), reason];
+    };
+    expect(await verdicts(LOWEST)).toEqual([
+      false,
+      [true, false],
+      expect.stringMatching(/^For B, .* is 67% worse/),
+    ]);
+    expect(await verdicts({ ...LOWEST, where: 'latency_ms<=2' })).toEqual([
+      true,
+      [true, false],
+      expect.stringContaining('still fits'),
+    ]);
   });
 });
 

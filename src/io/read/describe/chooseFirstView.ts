@@ -1,6 +1,6 @@
 import { varies } from '../../../engine/format';
 import { partByName } from '../../../engine/parts';
-import { isNumberColumn, objectiveOf } from '../../../engine/table';
+import { isNumberColumn, MOST_LEADING_METRICS, objectiveOf } from '../../../engine/table';
 import type { Column, FirstView, NumberColumn } from '../../../engine/table';
 import { isTimeUnit } from '../../../engine/units';
 import { allMatches, firstMatch } from '../../profiles/profile';
@@ -10,7 +10,6 @@ import { keyOf } from '../../../engine/words';
 import { ASIDE } from './terms';
 import { guessDirection, guessKind, isSpread } from './vocabulary';
 
-const MOST_METRICS = 6;
 const MOST_SETTINGS = 4;
 /** A longer value is left out of a name that tells the rows apart without it. */
 const LONGEST_ECHO = 24;
@@ -54,7 +53,7 @@ function chooseMetrics(columns: readonly Column[], profile: Profile | undefined)
   const stated = allMatches(figures, profile?.metrics ?? []).filter(
     (column) => column.role !== 'successRate' || varies(column),
   );
-  if (stated.length > 1) return stated.slice(0, MOST_METRICS);
+  if (stated.length > 1) return stated.slice(0, MOST_LEADING_METRICS);
 
   const varying = figures.filter(varies);
   const pool = [varying, figures, measured].find((each) => each.length > 0) ?? [];
@@ -67,10 +66,10 @@ function chooseMetrics(columns: readonly Column[], profile: Profile | undefined)
   // One column of each family first, so that six percentiles do not crowd out accuracy.
   const families = ranked.map(({ name }) => familyOf(name));
   const heads = ranked.filter((_, at) => families.indexOf(families[at]!) === at);
-  const guessed = ranked.length > MOST_METRICS && heads.length > 2 ? heads : ranked;
+  const guessed = ranked.length > MOST_LEADING_METRICS && heads.length > 2 ? heads : ranked;
   // A plain mean is what the table is about, even if its name does not say of what.
   const mean = firstMatch(pool, [/^((stats|statistics)_)?mean$/]) ?? [];
-  return [...new Set([stated, mean, guessed].flat())].slice(0, MOST_METRICS);
+  return [...new Set([stated, mean, guessed].flat())].slice(0, MOST_LEADING_METRICS);
 }
 
 /** What a name adds to a column's claim on a slider. */
