@@ -78,38 +78,49 @@ function sortMeasuredRows(values: Float64Array): Uint32Array {
   return radixSort(rows, values);
 }
 
-/** A stable sort on the bits of each double, several times faster than comparing them. */
-function radixSort(unsorted: Uint32Array, values: Float64Array): Uint32Array {
-  const digits = orderedDigits(values);
-  const starts = new Uint32Array(0x10001);
-  let rows = unsorted;
-  let spare: Uint32Array = new Uint32Array(rows.length);
-  for (const digit of digits) {
-    starts.fill(0);
-    for (let i = 0; i < rows.length; i++) starts[digit[rows[i]!]! + 1]!++;
-    if (starts[digit[rows[0]!]! + 1] === rows.length) continue;
-    for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket]! += starts[bucket - 1]!;
-    for (let i = 0; i < rows.length; i++) spare[starts[digit[rows[i]!]!]!++] = rows[i]!;
-    [rows, spare] = [spare, rows];
-  }
-  return rows;
+const DIGIT_BITS = 11;
+const DIGIT_MASK = 2 ** DIGIT_BITS - 1;
+
+/** Each row travels with the part of its value that is being sorted on, so reads stay in order. */
+interface Keyed {
+  readonly rows: Uint32Array;
+  readonly keys: Int32Array;
 }
 
-/** Four 16-bit digits per value, least significant first, that order as the values do. */
-function orderedDigits(values: Float64Array): Uint16Array[] {
-  const digit = () => new Uint16Array(values.length);
-  const digits = [digit(), digit(), digit(), digit()] as const;
-  const bits = new DataView(new ArrayBuffer(8));
-  for (let row = 0; row < values.length; row++) {
-    // Adding 0 turns -0 into 0, which must sort as its equal.
-    bits.setFloat64(0, values[row]! + 0);
-    const negative = bits.getInt32(0) >> 31;
-    const high = bits.getInt32(0) ^ (negative | 0x80000000);
-    const low = bits.getInt32(4) ^ negative;
-    digits[0][row] = low;
-    digits[1][row] = low >>> 16;
-    digits[2][row] = high;
-    digits[3][row] = high >>> 16;
+/** A stable sort on the bits of each double, several times faster than comparing them. */
+function radixSort(rows: Uint32Array, values: Float64Array): Uint32Array {
+  let from: Keyed = { rows, keys: new Int32Array(rows.length) };
+  let to: Keyed = { rows: new Uint32Array(rows.length), keys: new Int32Array(rows.length) };
+  for (const half of ['low', 'high'] as const) {
+    readKeys(from, values, half);
+    for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
+      if (sortByDigit(from, to, shift)) [from, to] = [to, from];
+    }
   }
-  return [...digits];
+  return from.rows;
+}
+
+/** One half of each value's bits, flipped so that they order as the values do. */
+function readKeys({ rows, keys }: Keyed, values: Float64Array, half: 'low' | 'high'): void {
+  const bits = new DataView(new ArrayBuffer(8));
+  const [offset, signBit] = half === 'high' ? [0, 1 << 31] : [4, 0];
+  for (let i = 0; i < rows.length; i++) {
+    // Adding 0 turns -0 into 0, which must sort as its equal.
+    bits.setFloat64(0, values[rows[i]!]! + 0);
+    keys[i] = bits.getInt32(offset) ^ ((bits.getInt32(0) >> 31) | signBit);
+  }
+}
+
+/** A counting sort. Where all have the same digit, it writes nothing and gives false. */
+function sortByDigit({ rows, keys }: Keyed, to: Keyed, shift: number): boolean {
+  const starts = new Uint32Array(DIGIT_MASK + 2);
+  for (let i = 0; i < keys.length; i++) starts[((keys[i]! >>> shift) & DIGIT_MASK) + 1]!++;
+  if (starts.includes(keys.length)) return false;
+  for (let digit = 1; digit < starts.length; digit++) starts[digit]! += starts[digit - 1]!;
+  for (let i = 0; i < keys.length; i++) {
+    const at = starts[(keys[i]! >>> shift) & DIGIT_MASK]!++;
+    to.keys[at] = keys[i]!;
+    to.rows[at] = rows[i]!;
+  }
+  return true;
 }

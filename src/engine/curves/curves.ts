@@ -1,6 +1,7 @@
 import { columnsWithPart, identityOf } from '../configs';
 import { memoizePer } from '../memoize';
-import { allRows, keepRows, orderByClass, partitionByAll } from '../partition';
+import { orderByClass, partitionByAll } from '../partition';
+import { countUpTo, sortedRows } from '../sortedRows';
 import { isNumberColumn } from '../table';
 import type { Column, NumberColumn, Table } from '../table';
 import { keyOf, words } from '../words';
@@ -45,10 +46,7 @@ export function curvesOf(table: Table, named: string | null = null): readonly Cu
 const curvesAlong = memoizePer((table: Table) =>
   memoizePer((load: NumberColumn): Curve[] => {
     const { values } = load;
-    const byLoad = keepRows(
-      allRows(table.rowCount),
-      (row) => values[row]! > 0 && values[row]! < Infinity,
-    ).sort((a, b) => values[a]! - values[b]! || a - b);
+    const byLoad = sortedRows(values).subarray(countUpTo(values, 0));
     const sweep = sweepOf(table, load, byLoad);
     const configs = partitionByAll(sweep.identity, table.rowCount);
     const { rows, starts } = orderByClass(configs, byLoad);

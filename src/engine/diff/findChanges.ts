@@ -9,16 +9,44 @@ import type { Match } from './matchConfigs';
 /** Per cent of the old figure. */
 export const DEFAULT_TOLERANCE = 5;
 
-export interface Change {
-  /** In the old table. */
-  readonly row: number;
-  readonly column: string;
-  /** NaN for no measurement, as in a run that failed. */
-  readonly before: number;
-  readonly after: number;
-  readonly verdict: 'better' | 'worse';
+/** One metric of both tables, by the old table's rows. NaN is no measurement, as in a run that failed. */
+interface Figures extends Objective {
+  readonly before: Float64Array;
+  readonly after: Float64Array;
+}
+
+/** It looks its figures up, since large tables have hundreds of thousands of changes. */
+export class Change {
+  constructor(
+    /** In the old table. */
+    readonly row: number,
+    private readonly figures: Figures,
+  ) {}
+
+  get column(): string {
+    return this.figures.column;
+  }
+
+  get before(): number {
+    return this.figures.before[this.row]!;
+  }
+
+  get after(): number {
+    return this.figures.after[this.row]!;
+  }
+
+  get verdict(): 'better' | 'worse' {
+    const { before, after } = this;
+    if (Number.isNaN(after - before)) return Number.isNaN(after) ? 'worse' : 'better';
+    return after < before === (this.figures.direction === 'min') ? 'better' : 'worse';
+  }
+
   /** As a share of the old figure. A figure that was lost comes first, and one that was gained last. */
-  readonly size: number;
+  get size(): number {
+    const { before, after } = this;
+    if (Number.isNaN(after - before)) return Number.isNaN(after) ? Infinity : 0;
+    return Math.min(Math.abs((after - before) / before), Number.MAX_SAFE_INTEGER);
+  }
 }
 
 const UNKNOWN: Estimate = { mean: NaN, deviation: 0, source: 'unknown', runs: 1 };
@@ -58,27 +86,23 @@ export function changeIn(
   tolerance: number,
 ): (row: number) => Change | null {
   const [was, is] = [figuresOf(old, column), figuresOf(now, column)];
+  const figures = { column, direction, before: was, after: new Float64Array(was.length) };
+  for (let row = 0; row < was.length; row++)
+    if (rowNow[row]! >= 0) figures.after[row] = is[rowNow[row]!]!;
   const [oldNoise, newNoise] = [noiseOf(old, column), noiseOf(now, column)];
   return (row) => {
     const other = rowNow[row]!;
-    if (other < 0) return null;
     const before = was[row]!;
-    const after = is[other]!;
+    const after = figures.after[row]!;
+    if (other < 0 || (Number.isNaN(before) && Number.isNaN(after))) return null;
+    // Where one figure is missing this is NaN, which is within nothing.
     const distance = Math.abs(after - before);
-    if (Number.isNaN(distance)) {
-      if (Number.isNaN(before) === Number.isNaN(after)) return null;
-      return Number.isNaN(after)
-        ? { row, column, before, after, verdict: 'worse', size: Infinity }
-        : { row, column, before, after, verdict: 'better', size: 0 };
-    }
     if (distance <= (ROUNDING * tolerance * Math.abs(before)) / 100) return null;
     if (oldNoise || newNoise) {
       const noise = noiseBetween(oldNoise?.(row) ?? UNKNOWN, newNoise?.(other) ?? UNKNOWN);
       if (distance <= noise) return null;
     }
-    const verdict = after < before === (direction === 'min') ? 'better' : 'worse';
-    const size = Math.min(distance / Math.abs(before), Number.MAX_SAFE_INTEGER);
-    return { row, column, before, after, verdict, size };
+    return new Change(row, figures);
   };
 }
 
