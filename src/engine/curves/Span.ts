@@ -45,31 +45,12 @@ export class Span {
    * column, which is monotone, and for a single load; for a formula they may be wider.
    */
   boundsOver(from: number, to: number): (values: Float64Array) => Bounds {
-    let derived: Map<Formula, Bounds> | undefined;
-    const ofFormula = (formula: Formula): Bounds => {
-      if ('constant' in formula) return [formula.constant, formula.constant];
-      if ('values' in formula) return ofColumn(formula.values);
-      const { operation, operands } = formula;
-      const first = ofFormula(operands[0]!);
-      return boundsOfOperation(operation, first, operands[1] ? ofFormula(operands[1]) : first);
-    };
-    const ofColumn = (values: Float64Array): Bounds => {
-      const formula = this.derivations.get(values);
-      if (!formula) {
-        const first = this.interpolated(values, from);
-        const last = from === to ? first : this.interpolated(values, to);
-        if (Number.isNaN(first + last)) return [NaN, NaN];
-        return first < last ? [first, last] : [last, first];
-      }
-      // Formulas that each read the one before many times would otherwise take for ever.
-      derived ??= new Map();
-      if (!derived.has(formula)) {
-        const raw = ofFormula(formula);
-        derived.set(formula, raw[0] === -Infinity ? raw : [tidy(raw[0]), tidy(raw[1])]);
-      }
-      return derived.get(formula)!;
-    };
-    return ofColumn;
+    return boundsBy(this.derivations, (values) => {
+      const first = this.interpolated(values, from);
+      const last = from === to ? first : this.interpolated(values, to);
+      if (Number.isNaN(first + last)) return [NaN, NaN];
+      return first < last ? [first, last] : [last, first];
+    });
   }
 
   private interpolated(values: Float64Array, load: number): number {
@@ -89,6 +70,49 @@ export class Span {
     }
     return interpolant(load);
   }
+}
+
+/** As `boundsOver`, from a curve's load number `first` to `last`. A gap leaves a column unbounded. */
+export function boundsAlong(
+  { runs }: Curve,
+  first: number,
+  last: number,
+  derivations: Derivations,
+) {
+  return boundsBy(derivations, (values) => {
+    let least = Infinity;
+    let most = -Infinity;
+    for (let at = first; at <= last; at++) {
+      const mean = meanOf(values, runs[at]!);
+      least = Math.min(least, mean);
+      most = Math.max(most, mean);
+    }
+    return Number.isNaN(least) ? [-Infinity, Infinity] : [least, most];
+  });
+}
+
+/** Extends the bounds of the measured columns to the formulas over them. */
+function boundsBy(derivations: Derivations, ofMeasured: (values: Float64Array) => Bounds) {
+  let derived: Map<Formula, Bounds> | undefined;
+  const ofFormula = (formula: Formula): Bounds => {
+    if ('constant' in formula) return [formula.constant, formula.constant];
+    if ('values' in formula) return ofColumn(formula.values);
+    const { operation, operands } = formula;
+    const first = ofFormula(operands[0]!);
+    return boundsOfOperation(operation, first, operands[1] ? ofFormula(operands[1]) : first);
+  };
+  const ofColumn = (values: Float64Array): Bounds => {
+    const formula = derivations.get(values);
+    if (!formula) return ofMeasured(values);
+    // Formulas that each read the one before many times would otherwise take for ever.
+    derived ??= new Map();
+    if (!derived.has(formula)) {
+      const raw = ofFormula(formula);
+      derived.set(formula, raw[0] === -Infinity ? raw : [tidy(raw[0]), tidy(raw[1])]);
+    }
+    return derived.get(formula)!;
+  };
+  return ofColumn;
 }
 
 /** Counted from the first, so that the mean of equal values is exactly that value. */

@@ -7,7 +7,7 @@ import { NO_ROW, takeCells } from '../shape/shaped';
 import { cellText, getColumn, isNumberColumn, parseNumberText } from '../table';
 import type { Budget, Column, Objective, Table } from '../table';
 import type { Curve } from './curves';
-import { errorLeavingOut, Span } from './Span';
+import { boundsAlong, errorLeavingOut, Span } from './Span';
 import type { Bounds, Derivations } from './Span';
 
 /** A point between two measured loads. It is a run to make, not a result. */
@@ -30,7 +30,7 @@ export interface Estimate {
 /**
  * The best point between measured loads that meets every budget, or null if none is strictly better
  * on the objective than the pick. It is what a scan of every span's `loadsWithin` would find: of
- * equals, the lowest load of the first curve. Halving each span, and dropping a half whose bounds
+ * equals, the lowest load of the first curve. Halving each curve and span, and dropping a half whose bounds
  * cannot fit or win, only makes that quick.
  */
 export function bestEstimate(
@@ -50,7 +50,9 @@ export function bestEstimate(
     column.type === 'text' ? budgetTest(column, budget) : [],
   );
   const numberTests = budgets.flatMap(({ column, budget }) =>
-    column.type === 'number' ? { values: column.values, mayMeet: boundsTest(budget) } : [],
+    column.type === 'number'
+      ? { ...budget, values: column.values, mayMeet: boundsTest(budget) }
+      : [],
   );
   let best: { cost: number; span?: Span; load: number } = {
     cost: pick === null ? Infinity : costOf(goal, pick),
@@ -87,13 +89,27 @@ export function bestEstimate(
     }
   };
 
-  for (const curve of curves) {
-    for (let at = 0; at + 1 < curve.loads.length; at++) {
-      const span = new Span(curve, at, derivations);
-      if (Number.isNaN(promiseOf(span, curve.loads[at]!, curve.loads[at + 1]!))) continue;
-      if (textTests.every((meets) => span.neighbours.every(meets))) search(span);
+  const isHopeless = (boundsOf: (values: Float64Array) => Bounds) =>
+    goal.sign * boundsOf(goal.values)[goal.sign > 0 ? 0 : 1] > best.cost ||
+    numberTests.some(({ values, min = -Infinity, max = Infinity }) => {
+      const bounds = boundsOf(values);
+      return bounds[0] > max || bounds[1] < min;
+    });
+
+  const searchCurve = (curve: Curve, first: number, last: number) => {
+    if (last - first > 1) {
+      if (isHopeless(boundsAlong(curve, first, last, derivations))) return;
+      const middle = (first + last) >> 1;
+      searchCurve(curve, first, middle);
+      searchCurve(curve, middle, last);
+      return;
     }
-  }
+    const span = new Span(curve, first, derivations);
+    if (Number.isNaN(promiseOf(span, curve.loads[first]!, curve.loads[last]!))) return;
+    if (textTests.every((meets) => span.neighbours.every(meets))) search(span);
+  };
+
+  for (const curve of curves) searchCurve(curve, 0, curve.loads.length - 1);
   if (!best.span) return null;
   const limited = budgets.filter(({ budget }) => hasBounds(budget)).map(({ column }) => column);
   const deciding = [getColumn(table, objective.column), ...limited];
