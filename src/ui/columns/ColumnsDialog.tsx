@@ -9,11 +9,13 @@ import { useExplorer, useSession } from '../useExplorer';
 import { FILTERS, findColumns } from './columnList';
 import type { Filter } from './columnList';
 import { ColumnRow } from './ColumnRow';
+import { Formulas } from './Formulas';
 
 const PAGE_SIZE = 25;
 
 export default function ColumnsDialog({ onClose }: { onClose: () => void }) {
   const source = useExplorer((state) => state.source);
+  const formulaCount = useExplorer((state) => state.view.shape.computed.length);
   const { store } = useSession();
   const [search, setSearch] = useState({ query: '', filter: 'all' as Filter, page: 0 });
   const { query, filter } = search;
@@ -35,6 +37,7 @@ export default function ColumnsDialog({ onClose }: { onClose: () => void }) {
         unit names what the numbers are in, and converts nothing. The side panels find their inputs
         by role.
       </p>
+      <Formulas />
       <div className="columns-tools">
         <input
           className="input"
@@ -79,7 +82,12 @@ export default function ColumnsDialog({ onClose }: { onClose: () => void }) {
       <div
         className="columns-list"
         key={page}
-        style={{ '--rows': Math.min(source.columns.length, PAGE_SIZE) } as CSSProperties}
+        style={
+          {
+            '--rows': Math.min(source.columns.length, PAGE_SIZE),
+            '--formulas': formulaCount,
+          } as CSSProperties
+        }
       >
         <table>
           <thead>
