@@ -33,8 +33,8 @@ export async function plotImage(
   }
 }
 
-/** The snapshot keeps each text to one line, which holds this many characters. */
-const shortened = (text: string) => withoutMiddle(text, 100);
+/** A text wraps, but past four lines or so it would crowd out the plot. */
+const shortened = (text: string) => withoutMiddle(text, 400);
 
 function CaptionedPlot({ index }: { index: number }) {
   const result = useExplorer(selectResult);

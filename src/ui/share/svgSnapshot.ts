@@ -1,12 +1,12 @@
 /**
- * A piece of the page as an SVG file that needs no stylesheet: its drawings, canvases and single
+ * A piece of the page as an SVG file that needs no stylesheet: its drawings, canvases and
  * lines of text, each where the browser laid it out. Text stays text, and shapes stay shapes.
  */
 import { withoutControls } from '../../engine/controls';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
-const FONT_PROPERTIES = ['font-family', 'font-size', 'font-weight'];
+const FONT_PROPERTIES = ['font-family', 'font-size', 'font-weight', 'text-anchor'];
 const PAINT_PROPERTIES = [
   'fill',
   'fill-opacity',
@@ -31,7 +31,7 @@ export function svgSnapshot(root: HTMLElement, leftOut: string): string {
 }
 
 function drawingsOf(node: Node, leftOut: string): Element[] {
-  if (node instanceof Text) return node.data.trim() ? [textOf(node)] : [];
+  if (node instanceof Text) return node.data.trim() ? linesOf(node) : [];
   if (!(node instanceof Element) || node.matches(leftOut)) return [];
   if (node instanceof SVGSVGElement) {
     return [setAttributes(styledCopy(node, leftOut), { ...boxOf(node), overflow: 'visible' })];
@@ -59,10 +59,20 @@ function styledCopy(original: Element, leftOut: string): Element {
   return copy;
 }
 
-function textOf(node: Text): Element {
+/** SVG does not wrap text, so it is broken where the browser broke it. */
+function linesOf(node: Text): Element[] {
+  const lines: { text: string; box: DOMRect }[] = [];
   const range = new Range();
-  range.selectNode(node);
-  return line(node.data, range.getBoundingClientRect(), node.parentElement!);
+  for (const { 0: character, index } of node.data.matchAll(/\s*\S/gu)) {
+    const end = index + character.length;
+    range.setStart(node, end - character.trimStart().length);
+    range.setEnd(node, end);
+    const box = range.getBoundingClientRect();
+    const last = lines.at(-1);
+    if (last && box.y < last.box.y + last.box.height / 2) last.text += character;
+    else lines.push({ text: character.trimStart(), box });
+  }
+  return lines.map(({ text, box }) => line(text, box, node.parentElement!));
 }
 
 /** Not every program knows `dominant-baseline`, so the baseline is put where it centres the text. */
