@@ -1,5 +1,5 @@
 import type { Side } from '../budgets';
-import { formatCell, shownUnit, withUnit } from '../format';
+import { BRIEF_DIGITS, formatCell, shownUnit, withUnit } from '../format';
 import type { Filter } from '../liveFilter';
 import { costOf, criterionOf } from '../pick';
 import { findColumn, getColumn, getNumberColumn, titleOf } from '../table';
@@ -85,5 +85,5 @@ export function describeGain(
 export function describeHeadroom(table: Table, { column, headroom }: BudgetPrice): string {
   if (headroom.length === 0) return '';
   const spare = Math.min(...headroom.map((each) => each.spare));
-  return `${spare === 0 ? 'nothing' : formatAmount(getColumn(table, column), spare)} to spare`;
+  return `${spare === 0 ? 'nothing' : formatAmount(getColumn(table, column), spare, BRIEF_DIGITS)} to spare`;
 }

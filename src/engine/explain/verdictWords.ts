@@ -1,7 +1,8 @@
-import { describeBudget, describeCell, formatCell } from '../format';
+import { BRIEF_DIGITS, describeBudget, describeCell, formatCell } from '../format';
 import { configName } from '../names';
 import { getColumn, getNumberColumn, titleOf } from '../table';
 import type { Column, Objective, Table } from '../table';
+import { briefAmong, briefUnder } from './briefFigures';
 import { describeDifference, differenceOf, formatAmount } from './difference';
 import type { Broken, Verdict } from './whyNot';
 
@@ -41,8 +42,10 @@ function describeBroken(column: Column, broken: Broken, row: number): string {
   if (broken.side === 'allowed')
     return `${title} is ${formatCell(column, row)}, which is not allowed.`;
   const { side, limit, value } = broken;
-  const excess = formatAmount(column, value - limit);
-  return `It breaks ${describeBudget(column, { [side]: limit })} by ${excess}, at ${describeCell(column, row)}.`;
+  const budget = { [side]: limit };
+  const excess = formatAmount(column, value - limit, BRIEF_DIGITS);
+  const figure = describeCell(column, row, () => briefUnder(value, budget));
+  return `It breaks ${describeBudget(column, budget)} by ${excess}, at ${figure}.`;
 }
 
 function describeDefeat(
@@ -58,8 +61,9 @@ function describeDefeat(
   const tie =
     on === objective.column ? '' : ` and ties on ${titleOf(getColumn(table, objective.column))}`;
   const difference = differenceOf(column, column.better, { row: by, baseline: row });
+  const figureOf = (each: number) => describeCell(column, each, briefAmong([by, row]));
   const margin = difference
-    ? `${describeCell(column, by)} against ${describeCell(column, row)}, ${describeDifference(column, difference)}`
+    ? `${figureOf(by)} against ${figureOf(row)}, ${describeDifference(column, difference)}`
     : 'this one has no measurement of it';
   return `It fits${tie}, but ${winner} wins on ${titleOf(column)}: ${margin}.`;
 }

@@ -1,7 +1,8 @@
 import { Flag } from 'lucide-react';
 import { breachesOf } from '../../engine/budgets';
+import { briefAmong } from '../../engine/explain/briefFigures';
 import { describeDifference, differenceOf, formatAmount } from '../../engine/explain/difference';
-import { formatCell, withUnit } from '../../engine/format';
+import { describeCell, formatCell, withUnit } from '../../engine/format';
 import { configName, shortName } from '../../engine/names';
 import { cellText, titleOf } from '../../engine/table';
 import type { Direction, NumberColumn, Table } from '../../engine/table';
@@ -29,7 +30,7 @@ export function CompareTab({ table, objective }: Decision) {
   const metrics = useExplorer(selectMetricsInPlay);
   const rows = [...new Set([...pins.rows, pick, selected])].filter((row) => row !== null);
   const baseline = pins.baseline ?? pick ?? rows[0];
-  const hint = `Click a row or a point to add it, and pin up to ${MOST_PINS} to keep them.`;
+  const hint = `Click a row of Configs to add it, and pin up to ${MOST_PINS} to keep them.`;
   if (baseline === undefined) return <p className="soft">{hint}</p>;
   const reference =
     pins.baseline !== null ? 'the baseline' : pick !== null ? 'the pick' : 'the first config';
@@ -72,6 +73,7 @@ export function CompareTab({ table, objective }: Decision) {
                   column={column}
                   better={goalFor(table, objective, column.name).direction}
                   row={row}
+                  rows={rows}
                   baseline={baseline}
                 />
               ))}
@@ -137,15 +139,19 @@ interface MetricProps {
   column: NumberColumn;
   better: Direction;
   row: number;
+  /** All that are compared. */
+  rows: readonly number[];
   baseline: number;
 }
 
-function MetricCell({ column, better, row, baseline }: MetricProps) {
+function MetricCell({ column, better, row, rows, baseline }: MetricProps) {
   const difference = row === baseline ? null : differenceOf(column, better, { row, baseline });
   const isMeasured = Number.isFinite(column.values[row]);
   return (
     <td>
-      {withUnit(formatCell(column, row), isMeasured ? column.unit : '')}{' '}
+      <span className="compare-figure" title={describeCell(column, row)}>
+        {withUnit(briefAmong(rows)(column, row), isMeasured ? column.unit : '')}
+      </span>{' '}
       {difference && (
         <span
           className={`difference ${difference.verdict}`}

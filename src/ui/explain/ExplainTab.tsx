@@ -2,8 +2,10 @@ import { describeTie } from '../../engine/explain/tie';
 import type { Tab } from '../../view/slices/displaySlices';
 import { selectSettledObjective } from '../../session/explainSelectors';
 import { selectTable } from '../../session/selectors';
+import { Plot } from '../plots/Plot';
 import { useExplorer } from '../useExplorer';
 import { useJob } from '../useJob';
+import { useSize } from '../useSize';
 import { CompareTab } from './CompareTab';
 import type { Decision } from './decision';
 import { GroupsTab } from './groups/GroupsTab';
@@ -31,17 +33,20 @@ export default function ExplainTab({ tab }: { tab: Exclude<Tab, 'plots'> }) {
   return <Content table={table} objective={objective} />;
 }
 
+const LEAST_ROOM_FOR_PLOT = 740;
+
+/** The reasons, and beside them the plot, which rings the config of an offer under the pointer. */
 function WhyTab(decision: Decision) {
   const { value: tie, current } = useJob('tie', decision.objective);
+  const [sizeRef, { width }] = useSize();
   return (
-    <>
-      {tie && current && (
-        <p className="why-tie">{describeTie(decision.table, decision.objective, tie)}</p>
-      )}
-      <div className="why">
+    <div ref={sizeRef} className="why">
+      <div className="why-reasons">
+        {tie && current && <p>{describeTie(decision.table, decision.objective, tie)}</p>}
         <BudgetPrices {...decision} />
         <WhyNot {...decision} />
       </div>
-    </>
+      {width >= LEAST_ROOM_FOR_PLOT && <Plot index={0} hasKey />}
+    </div>
   );
 }

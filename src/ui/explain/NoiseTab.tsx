@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { briefUnder } from '../../engine/explain/briefFigures';
 import { formatAmount } from '../../engine/explain/difference';
 import { BAR_DEVIATIONS } from '../../engine/explain/noise';
 import type { Call } from '../../engine/explain/noise';
@@ -10,7 +11,7 @@ import {
   UNKNOWN_NOISE,
 } from '../../engine/explain/noiseReport';
 import type { Figure, NoiseReport } from '../../engine/explain/noiseReport';
-import { formatNumber, withUnit } from '../../engine/format';
+import { withUnit } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { titleOf } from '../../engine/table';
 import type { NumberColumn, Table } from '../../engine/table';
@@ -43,7 +44,7 @@ export function NoiseTab({ table, objective }: Decision) {
   const { value: report, current } = analysis;
 
   return (
-    <div className="stack">
+    <div className="stack noise-tab">
       <Answer analysis={analysis} className="noise-summary">
         {(value) => <Summary table={table} report={value} />}
       </Answer>
@@ -133,6 +134,7 @@ interface FigureProps {
 }
 
 function FigureCells({ table, column, figure }: FigureProps) {
+  const budget = useExplorer(({ view }) => view.question.budgets.get(column.name));
   if (!figure) return <td colSpan={2}>–</td>;
   const { mean, deviation, source } = figure.estimate;
   const isKnown = source !== 'unknown';
@@ -141,8 +143,8 @@ function FigureCells({ table, column, figure }: FigureProps) {
     <>
       <td>
         {isKnown
-          ? `${formatNumber(mean)} ± ${formatAmount(column, deviation, 3)}`
-          : withUnit(formatNumber(mean), Number.isNaN(mean) ? '' : column.unit)}{' '}
+          ? `${briefUnder(mean, budget)} ± ${formatAmount(column, deviation, 3)}`
+          : withUnit(briefUnder(mean, budget), Number.isNaN(mean) ? '' : column.unit)}{' '}
         <span className="soft noise-source">
           {(source !== 'assumed' || figure.estimate.through) && describeSource(table, figure)}{' '}
           {source === 'assumed' && <OriginTag origin="assumed" />}

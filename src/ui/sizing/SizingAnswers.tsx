@@ -3,7 +3,7 @@ import { greatest } from 'd3-array';
 import { ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import type { Estimate } from '../../engine/curves/estimate';
-import { describeCell, formatNumber } from '../../engine/format';
+import { briefCell, describeCell, formatNumber } from '../../engine/format';
 import { titleOf } from '../../engine/table';
 import { selectPick, selectTable } from '../../session/selectors';
 import {
@@ -75,7 +75,7 @@ function EstimateLine() {
       </p>
       {estimate && (
         <button className="button quiet" onClick={() => setOpen(true)}>
-          Run to confirm
+          <span className="word">Run to confirm</span>
           <ChevronRight />
         </button>
       )}
@@ -126,7 +126,7 @@ function EstimateDialog({ estimate, onClose }: { estimate: Estimate; onClose: ()
                 <em>{figure}</em>
               </td>
               <td>{doubt}</td>
-              {pick !== null && <td>{describeCell(column, pick)}</td>}
+              {pick !== null && <td>{describeCell(column, pick, briefCell)}</td>}
             </tr>
           ))}
         </tbody>

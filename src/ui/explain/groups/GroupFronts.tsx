@@ -2,17 +2,17 @@ import { range } from 'd3-array';
 import { memo, useMemo } from 'react';
 import type { Group } from '../../../engine/explain/groups';
 import { cellText, titleOf } from '../../../engine/table';
-import type { Column, NumberColumn } from '../../../engine/table';
+import type { Column } from '../../../engine/table';
 import { axisTitle } from '../../kit/axisTitle';
 import { Axes, layOut } from '../../plots/Axes';
 import { BudgetLines } from '../../plots/BudgetLines';
 import { pointOf } from '../../plots/frame';
 import type { PlotFrame } from '../../plots/frame';
 import { FrontLine } from '../../plots/FrontLine';
+import type { PlotSetup } from '../../plots/plotSetup';
 import { Rings } from '../../plots/Rings';
 import { useGoals } from '../../plots/useGoals';
 import { ZeroBreaks } from '../../plots/ZeroBreaks';
-import { axisScale } from '../../scales/axisScale';
 import { useActions } from '../../useExplorer';
 import type { Latest } from '../../useJob';
 import { useSize } from '../../useSize';
@@ -23,18 +23,15 @@ const MOST_MARKS = 40;
 const MOST_BACKDROP_ROWS = 300;
 
 interface Props {
-  x: NumberColumn;
-  y: NumberColumn;
+  setup: PlotSetup;
   by: Column;
   groups: Latest<readonly Group[]>;
 }
 
-export function GroupFronts({ x, y, by, groups }: Props) {
+export function GroupFronts({ setup, by, groups }: Props) {
+  const [x, y] = [setup.x.column, setup.y.column];
   const [sizeRef, size] = useSize();
-  const layout = useMemo(() => {
-    const axis = (column: NumberColumn) => ({ column, scale: axisScale(column.values) });
-    return layOut({ x: axis(x), y: axis(y), color: undefined }, size);
-  }, [x, y, size]);
+  const layout = useMemo(() => layOut(setup, size), [setup, size]);
   const frame = layout?.frame;
   return (
     <figure className="plot groups-fronts small">

@@ -1,3 +1,4 @@
+import { briefAmong } from '../../../engine/explain/briefFigures';
 import { describeDifference, differenceOf } from '../../../engine/explain/difference';
 import type { Group } from '../../../engine/explain/groups';
 import { describeCell, formatCount } from '../../../engine/format';
@@ -18,6 +19,7 @@ export function GroupPicks({
   const { toggleSelected, setHovered } = useActions();
   const goal = getNumberColumn(table, objective.column);
   const best = groups[0]?.pick ?? null;
+  const brief = briefAmong(groups.flatMap(({ pick }) => pick ?? []));
 
   const gapOf = (row: number) =>
     row === best
@@ -73,7 +75,7 @@ export function GroupPicks({
                   '–'
                 ) : (
                   <>
-                    {describeCell(goal, pick)}{' '}
+                    <span title={describeCell(goal, pick)}>{describeCell(goal, pick, brief)}</span>{' '}
                     <span className={pick === best ? 'difference is-pick' : 'difference'}>
                       {gapOf(pick)}
                     </span>

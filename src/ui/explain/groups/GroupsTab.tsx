@@ -10,6 +10,7 @@ import {
 import { goalFor } from '../../../view/inPlay';
 import { columnOptions } from '../../kit/columnOptions';
 import { Select } from '../../kit/Select';
+import { plotSetup } from '../../plots/plotSetup';
 import { trackOf } from '../../scales/track';
 import { useActions, useExplorer } from '../../useExplorer';
 import { useJob } from '../../useJob';
@@ -36,10 +37,16 @@ function Groups({ table, objective, by }: Decision & { by: Column }) {
   const { setGrouping } = useActions();
   const goal = getNumberColumn(table, objective.column);
   const versus = useExplorer(selectVersusColumn);
+  const setup = useMemo(
+    () => plotSetup(table, { x: goal.name, y: (versus ?? goal).name }, {}),
+    [table, goal, versus],
+  );
   const input = useMemo(() => {
-    const axes = [objective, goalFor(table, objective, (versus ?? goal).name)] as const;
-    return { objective, by: by.name, axes, edges: edgesOf(trackOf(goal.values), FRONT_PARTS) };
-  }, [table, objective, by, versus, goal]);
+    const { x, y } = setup;
+    const axes = [objective, goalFor(table, objective, y.column.name)] as const;
+    const track = { ...trackOf(x.column.values), scale: x.scale };
+    return { objective, by: by.name, axes, edges: edgesOf(track, FRONT_PARTS) };
+  }, [table, objective, by, setup]);
   const analysis = useJob('groups', input);
   const axisChoices = table.columns.filter((column) => isNumberColumn(column) && column !== goal);
 
@@ -80,7 +87,7 @@ function Groups({ table, objective, by }: Decision & { by: Column }) {
             )}
           </Answer>
         </div>
-        {versus && <GroupFronts x={goal} y={versus} by={by} groups={analysis} />}
+        {versus && <GroupFronts setup={setup} by={by} groups={analysis} />}
       </div>
     </div>
   );

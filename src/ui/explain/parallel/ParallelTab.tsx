@@ -2,7 +2,7 @@ import './parallel.css';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { formatCell, shownUnit } from '../../../engine/format';
+import { briefCell, shownUnit } from '../../../engine/format';
 import { shortName } from '../../../engine/names';
 import { metricsOf, titleOf } from '../../../engine/table';
 import type { NumberColumn, Table } from '../../../engine/table';
@@ -103,7 +103,7 @@ function Readout({ table, columns }: { table: Table; columns: readonly NumberCol
       <div className="parallel-row">
         {columns.map((column) => (
           <div key={column.name}>
-            <span className="clipped">{row === null ? '–' : formatCell(column, row)}</span>
+            <span className="clipped">{row === null ? '–' : briefCell(column, row)}</span>
           </div>
         ))}
       </div>
