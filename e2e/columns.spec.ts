@@ -52,3 +52,32 @@ test('2,000 columns open on a handful of sliders, and any of them can be found',
   await page.getByLabel('Kind of m1999').selectOption('Label');
   await expect(page).toHaveURL(/kind\.m1999=label/);
 });
+
+test('formulas are listed under Columns, and are added, edited and removed there', async ({
+  page,
+}) => {
+  await page.goto('./#v=1&calc.size=weight_mb*2&calc.half=size/2&minimize=half');
+  const figure = region(page, 'Pick').locator('dd').first();
+  await expect(figure).toHaveText('13.7');
+  await page.getByRole('button', { name: 'Columns', exact: true }).click();
+  const formulas = region(page, 'Formulas');
+  const button = (name) => formulas.getByRole('button', { name });
+  const field = (name) => page.getByRole('textbox', { name, exact: true });
+  await expect(formulas.getByRole('listitem')).toHaveText(['size = weight_mb*2', 'half = size/2']);
+
+  await button('Edit size').click();
+  await field('Formula').fill('weight_mb * 4');
+  await field('Formula').press('Enter');
+  await expect(figure).toHaveText('27.4');
+  await expect(button('Edit size')).toBeFocused();
+
+  await button('Add a formula').click();
+  await field('Name').fill('spare');
+  await field('Formula').fill('60 - weight_mb');
+  await field('Formula').press('Enter');
+  await button('Remove size').click();
+  await expect(formulas).toContainText('size is used by half');
+  await button('Remove half').click();
+  await expect(formulas.getByRole('listitem')).toHaveText([/^size/, 'spare = 60 - weight_mb']);
+  await expect(page).not.toHaveURL(/calc\.half/);
+});

@@ -6,6 +6,7 @@ import {
   linkOf,
   openTab,
   pickName,
+  pointAtBudget,
   region,
   slider,
   test,
@@ -27,7 +28,7 @@ test('when nothing fits, the least change to each budget is one click away', asy
   await page.goto(NOTHING_FITS);
   const offers = region(page, 'Pick').getByRole('button', { name: /^Allow/ });
   await expect(offers).toHaveText([
-    'Allow Latency ≤ 4.4709 ms/action 4.4709 ms/action bf16 · 10 steps · horizon 1',
+    'Allow Latency ≤ 4.471 ms/action 4.471 ms/action bf16 · 10 steps · horizon 1',
     'Allow Error ≤ 0.245 rmse 0.8959 ms/action bf16 · 2 steps · horizon 1',
     'Allow Staleness ≤ 11 ticks 0.3726 ms/action bf16 · 10 steps · horizon 12',
   ]);
@@ -35,6 +36,7 @@ test('when nothing fits, the least change to each budget is one click away', asy
   await offers.last().click();
   await expect(pickName(page)).toHaveText('bf16 · 10 steps · horizon 12');
   await expectInLink(page, 'max.staleness', ['11']);
+  await expect(region(page, 'Pick').locator(':focus')).toBeVisible();
 
   await page.goto('#v=1&max.ms_per_action=0.01&max.weight_mb=10');
   await expect(region(page, 'Pick')).toContainText(
@@ -49,7 +51,7 @@ test('each budget has a price, and each row a reason', async ({ page }) => {
   await expect(region(page, 'Pick')).toContainText(
     'Error and Staleness bind. Allow Staleness ≤ 49 ticks: 0.0894 ms/action, 76% faster.',
   );
-  await region(page, 'Pick').getByRole('button', { name: 'Explain' }).click();
+  await openTab(page, 'Why');
   const prices = region(page, 'What each budget costs').getByRole('listitem');
   await expect(prices).toHaveText([
     /^Error ≤ 0.05 rmse\s+BindsAllow Error ≤ 0.096 rmse 0.1858 ms\/action, 50% faster/,
@@ -69,26 +71,32 @@ test('each budget has a price, and each row a reason', async ({ page }) => {
   await whyNot.getByRole('button', { name: /^Allow/ }).click();
   await expect(pickName(page)).toHaveText('bf16 · 5 steps · horizon 50');
   await expect(whyNot).toContainText('It is the pick');
+  await expect(panel(page)).toBeFocused();
 });
 
 test('a slider shows where the answer changes, and a drag there bears it out', async ({ page }) => {
   await page.goto('');
   const mapOf = (title) => page.getByRole('img', { name: `Winners by ${title} limit` });
+  await pointAtBudget(page, 'Error');
   await expect(mapOf('Error')).toHaveAccessibleName(
     'Winners by Error limit. From 0 rmse up: bf16 · 10 steps · horizon 50. ' +
       'From 0.096 rmse up: bf16 · 5 steps · horizon 50. From 0.245 rmse up: bf16 · 2 steps · horizon 50.',
   );
   await expect(mapOf('Error').locator('.is-pick')).toHaveText('10 steps');
+  await pointAtBudget(page, 'Footprint');
+  await expect(mapOf('Error')).toBeHidden();
   const range = (await mapOf('Footprint').getByText('int8').boundingBox())!;
   const track = (await mapOf('Footprint').boundingBox())!;
   await dragSlider(page, 'Footprint at most', (range.x + 2 - track.x) / track.width);
   await expect(pickName(page)).toHaveText('int8 · 10 steps · horizon 50');
+  // The strip stays with the focus.
+  await pointAtBudget(page, 'Error');
   await expect(mapOf('Footprint').locator('.is-pick')).toHaveText('int8');
   await expect(mapOf('Error')).toHaveAccessibleName(/From 0.006 rmse up: int8 · 10 steps/);
 });
 
 test('pinned rows are compared with a baseline, and come back from the link', async ({ page }) => {
-  await page.goto('#v=1&max.rmse=0.05&tab=compare');
+  await page.goto('#v=1&max.rmse=0.05&tab=compare&expand=1');
   await clickRow(page, 15);
   await panel(page).getByRole('button', { name: 'Pin bf16 · 10 steps · horizon 12' }).click();
   await expect(lineOf(page, 'Latency')).toContainText('0.3726 ms/action 317% slower');
@@ -114,7 +122,7 @@ test('pinned rows are compared with a baseline, and come back from the link', as
 });
 
 test('noise is unknown until it is assumed', async ({ page }) => {
-  await page.goto('#v=1&max.rmse=0.05&max.ms_per_action=0.1&tab=noise');
+  await page.goto('#v=1&max.rmse=0.05&max.ms_per_action=0.1&tab=noise&plots=2');
   await expect(panel(page)).toContainText('The noise is unknown');
   await expect(lineOf(page, 'Latency')).toContainText('Met as measured');
 
@@ -131,7 +139,7 @@ test('noise is unknown until it is assumed', async ({ page }) => {
   await expect(panel(page)).toContainText('Its closest rival, int8 · 10 steps · horizon 50');
   await expectInLink(page, 'noise.ms_per_action', ['10']);
   await expectNoAxeViolations(page);
-  await openTab(page, 'Plots');
+  await openTab(page, 'Plot');
   await expect(page.locator('.error-bars.is-pick .assumed')).toHaveCount(2);
   await expect(plotKey(page)).toContainText('Noise, ±2 SD, dashed if assumed');
 });
@@ -152,8 +160,8 @@ test('noise comes from repeated runs, or from ± cells', async ({ page }) => {
   );
   await panel(page).getByRole('checkbox', { name: 'Rows with the same engine' }).uncheck();
   await expect(panel(page)).toContainText('The noise is unknown');
-  await openTab(page, 'Plots');
-  await expect(plotKey(page)).toHaveText(/Budget$/);
+  await openTab(page, 'Plot');
+  await expect(plotKey(page)).toHaveText('Over budget');
 
   await chooseFiles(page, file('spread.csv', 'engine,latency_ms\nnear,10 ± 0.5\nfar,30 ± 1\n'));
   await expect(pickName(page)).toHaveText('near');
@@ -179,7 +187,7 @@ test('each group gets its own pick and front under the same budgets', async ({ p
   await typeLimit(page, 'Footprint at most', '20');
   await expect(lines).toHaveText([/^int4.*the pick/, /Nothing fits0 of 9/, /Nothing fits0 of 9/]);
   await panel(page).getByRole('combobox', { name: 'Group by' }).selectOption('Horizon');
-  await expect(lines).toHaveText([/^50.*0.2475/, /^12.*1.0312/, /^1.*12.3748/]);
+  await expect(lines).toHaveText([/^50.*0.2475/, /^12.*1.031 ms/, /^1.*12.37 ms/]);
   await expectInLink(page, 'group', ['exec_horizon']);
 });
 
@@ -269,7 +277,7 @@ test('a computed column is added, budgeted, edited and removed', async ({ page }
   await expectInLink(page, 'max.cost', ['20']);
   await page.reload();
   await expect(region(page, 'Pick')).toContainText('1 of 2 fit');
-  await expect(region(page, 'Pick')).toContainText('13.8889');
+  await expect(region(page, 'Pick')).toContainText('13.89 $/Mtok');
 
   await openDialog();
   await dialog.getByRole('button', { name: 'Edit cost' }).click();
@@ -300,6 +308,10 @@ test('on a large table the reasons follow from a worker, and none is shown stale
   );
   await openTab(page, 'Groups');
   await expect(lineOf(page, 'gpu1')).toContainText('500 of 1,5002001 ms the pick');
+
+  await pointAtBudget(page, 'latency_ms');
+  await page.getByRole('textbox', { name: 'memory_mb at most' }).focus();
+  await expect(page.locator('.decision-map[aria-busy=false]')).toHaveCount(2);
 
   // The worker is asked once input has rested, so with time stopped its answers stay behind.
   await page.clock.pauseAt(Date.now() + 60_000);

@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
 import {
+  chooseObjective,
   dragSlider,
   expect,
   linkOf,
+  openSettings,
   pickName,
+  pointAtBudget,
   region,
   slider,
   test,
@@ -18,6 +21,8 @@ test('a drag changes the pick, plots and table, and its link opens the same view
   const expectView = async (shown, { name, row, count }) => {
     await expect(pickName(shown)).toHaveText(name);
     await expect(region(shown, 'Pick')).toContainText(`${count} of 27 fit`);
+    await expect(shown.locator('.plot-label.of-pick')).toHaveText(`Pick: ${name}`);
+    await expect(shown.locator('.plot')).toHaveCount(2);
     for (const plot of await shown.locator('.plot').all()) {
       await expect(plot.locator('.mark.fits[data-row]')).toHaveCount(count);
       await expect(plot.locator('.ring.pick')).toHaveAttribute('data-row', String(row));
@@ -26,7 +31,7 @@ test('a drag changes the pick, plots and table, and its link opens the same view
     await expect(shown.locator('tr.over')).toHaveCount(27 - count);
   };
 
-  await page.goto('./');
+  await page.goto('./#v=1&max.rmse=0.05&plots=2&expand=1');
   await expectView(page, { name: 'bf16 · 10 steps · horizon 50', row: 7, count: 9 });
   await expect(region(page, 'Pick')).toContainText('0.0894 ms/action');
   await expect(region(page, 'Pick')).toContainText('Time per call4.47 ms');
@@ -45,28 +50,36 @@ test('a drag changes the pick, plots and table, and its link opens the same view
 
 test('each preset gives its config, and Reset goes back', async ({ page }) => {
   await page.goto('./');
-  for (const [button, name, figure] of [
-    ['Fastest accurate, no staleness', 'bf16 · 10 steps · horizon 1', '4.4709 ms/action'],
-    ['Smallest accurate', 'int4 · 10 steps · horizon 50', '13.7 MB'],
-    ['Fastest under 16 MB', 'int4 · 10 steps · horizon 50', '0.2475 ms/action'],
-    ['Reset', 'bf16 · 10 steps · horizon 50', '0.0894 ms/action'],
-  ]) {
-    await region(page, 'Budgets').getByRole('button', { name: button, exact: true }).click();
+  const reset = region(page, 'Budgets').getByRole('button', { name: 'Reset' });
+  const expectPick = async (name, figure) => {
     await expect(pickName(page)).toHaveText(name);
     await expect(region(page, 'Pick').locator('dd').first()).toHaveText(figure);
+  };
+  for (const [label, name, figure] of [
+    ['Fastest accurate, no staleness', 'bf16 · 10 steps · horizon 1', '4.471 ms/action'],
+    ['Smallest accurate', 'int4 · 10 steps · horizon 50', '13.7 MB'],
+    ['Fastest under 16 MB', 'int4 · 10 steps · horizon 50', '0.2475 ms/action'],
+  ]) {
+    await page.getByRole('combobox', { name: 'Presets' }).selectOption({ label });
+    await expectPick(name, figure);
   }
+  await reset.click();
+  await expectPick('bf16 · 10 steps · horizon 50', '0.0894 ms/action');
+  await expect(reset).toBeHidden();
+  await expect(page.getByRole('combobox', { name: 'Objective' })).toBeFocused();
 });
 
 test('toggles and the objective change the pick, which is announced', async ({ page }) => {
   await page.goto('./');
-  await page.getByRole('radio', { name: 'Footprint' }).check();
+  await page.getByRole('combobox', { name: 'Objective' }).selectOption('Lowest footprint');
   await expect(pickName(page)).toHaveText('int4 · 10 steps · horizon 50');
+  await openSettings(page);
   await page.getByRole('checkbox', { name: 'int4' }).uncheck();
   await page.getByRole('checkbox', { name: '50' }).uncheck();
   await expect(region(page, 'Pick').getByRole('status')).toHaveText(
     'Pick: int8 · 10 steps · horizon 12. Footprint 26.4 MB. Configs that fit: 4.',
   );
-  await page.getByRole('combobox', { name: 'Direction of the objective' }).selectOption('max');
+  await chooseObjective(page, 'weight_mb', 'max');
   await expect(pickName(page)).toHaveText('bf16 · 10 steps · horizon 12');
 });
 
@@ -116,9 +129,11 @@ test('the mouse and the keys each reach all 27 latencies, and no limit', async (
 
 test('a metric takes a lower bound too, and a setting takes a slider', async ({ page }) => {
   await page.goto('./');
+  await pointAtBudget(page, 'Staleness');
   await page.getByRole('button', { name: 'Limit Staleness on both sides' }).click();
   await dragSlider(page, 'Staleness at least', 0.25);
   await expect(region(page, 'Pick')).toContainText('6 of 27 fit');
+  await openSettings(page);
   await page.getByRole('button', { name: 'Use a slider for Horizon' }).click();
   await dragSlider(page, 'Horizon at most', 0.25);
   await expect(pickName(page)).toHaveText('bf16 · 10 steps · horizon 12');
@@ -130,11 +145,12 @@ test('the table sorts, and works by keyboard', async ({ page }) => {
   const firstRow = page.locator('tr.config').first();
   const latency = region(page, 'Configs').getByRole('button', { name: /^Latency/ });
   await latency.click();
-  await expect(firstRow).toContainText('Error > 0.05bf162500.0179');
+  await expect(firstRow).toHaveText(/^bf16 · 2 steps · horizon 500.0179.*Error > 0.05$/);
   await latency.click();
-  await expect(firstRow).toContainText('Fits, on the frontint410112.3748');
+  await expect(firstRow).toHaveText(/^int4 · 10 steps · horizon 112.37.*Fits, on the front$/);
+  await expect(firstRow.getByTitle('12.3748')).toHaveText('12.37');
   await page.getByRole('checkbox', { name: 'Pareto front only' }).check();
-  await expect(page.locator('tr.config')).toHaveCount(9);
+  await expect(page.getByRole('grid')).toHaveAttribute('aria-rowcount', String(1 + 9));
 
   await page.getByRole('grid').press('End');
   await page.keyboard.press('ArrowUp');

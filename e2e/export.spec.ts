@@ -95,8 +95,13 @@ test('a plot exports as SVG and PNG from any tab @firefox', async ({ page }) => 
   await expect(page.locator('.mark[data-row]')).toHaveCount(27);
   await expect(page.locator('[data-row].fits')).toHaveCount(9);
   await expect(page.locator('.mark[data-row="7"]')).toHaveCSS('fill', 'rgb(0, 114, 178)');
-  for (const words of ['Pick: bf16 · 10 steps · horizon 50', 'Latency (ms/action)', 'int4']) {
-    await expect(page.locator('text', { hasText: words })).toBeInViewport();
+  for (const words of [
+    'Pick: bf16 · 10 steps · horizon 50',
+    'Latency (ms/action)',
+    'int4',
+    'Pareto',
+  ]) {
+    await expect(page.locator('text', { hasText: words }).first()).toBeInViewport();
   }
 });
 
@@ -108,4 +113,25 @@ test("a large table's plot holds its points as an image", async ({ page }) => {
   const href = await page.locator('image').getAttribute('href');
   // An empty canvas of that size packs into far less.
   expect(href.length).toBeGreaterThan(30_000);
+});
+
+test('a long name is whole in an exported plot, and no text leaves the picture', async ({
+  page,
+}) => {
+  const name = `example-org/${'WIDE-Mixture-of-Models-'.repeat(6)}fp8`;
+  await page.goto('./');
+  await openCsv(page, `config,throughput,latency_ms\n${name},90,1\nslow,10,2\nslower,5,3`);
+  await openDialog(page, 'Export');
+  await page.goto((await download(page, 'Plot 1 as SVG')).url);
+  const texts = page.locator('text');
+  expect((await texts.allTextContents()).join('')).toContain(name);
+  const outside = await texts.evaluateAll((all) => {
+    const picture = document.documentElement.getBoundingClientRect();
+    const leaves = ({ left, right }) => left < picture.left || right > picture.right;
+    return all
+      .filter((each) => leaves(each.getBoundingClientRect()))
+      .map((each) => each.textContent);
+  });
+  expect(outside).toEqual([]);
+  await expect(page.locator('.of-pick text')).toHaveCSS('text-anchor', 'middle');
 });

@@ -10,10 +10,12 @@ import {
   linkOf,
   openTab,
   pickName,
+  pointAtBudget,
   region,
   slider,
   test,
   typeLimit,
+  VIEWS,
 } from './support';
 
 async function openText(page, text, name = 'runs.csv') {
@@ -21,12 +23,15 @@ async function openText(page, text, name = 'runs.csv') {
   await expect(page.getByRole('banner')).toContainText(name.slice(-6));
 }
 
-/** The pick's row in Configs, by heading. */
+/** The pick's row in Configs, by heading: each cell as it is shown, and in full. */
 const pickedCells = (page) =>
   region(page, 'Configs').evaluate((configs) => {
-    const cells = configs.querySelectorAll('tr.pick td:not(.status)');
-    const headings = configs.querySelectorAll('th:not(.status) span');
-    const pairs = [...cells].map((cell, at) => [headings[at].textContent, cell.textContent]);
+    const cells = configs.querySelectorAll('tr.pick td:not(.name, .status)');
+    const headings = configs.querySelectorAll('th:not(.name, .status) span');
+    const pairs = [...cells].map((cell, at) => [
+      headings[at].textContent,
+      [cell.textContent, cell.title],
+    ]);
     return Object.fromEntries(pairs);
   });
 
@@ -36,10 +41,11 @@ test('a second file that ranks alike shows its own cells, under fresh controls',
   const runs = (a, b) => `name,latency_ms,memory_mb,power_w\nalpha,${a},311,71\nbeta,${b},122,82`;
   await page.goto('./');
   await openText(page, runs(4.5, 6.5), 'monday.csv');
+  await pointAtBudget(page, 'memory_mb');
   await page.getByRole('button', { name: 'Limit memory_mb on both sides' }).click();
   await page.getByRole('textbox', { name: 'power_w at most' }).fill('much');
   await openText(page, runs(5.25, 7.25), 'friday.csv');
-  await expect.poll(() => pickedCells(page)).toMatchObject({ latency_ms: '5.25' });
+  await expect.poll(() => pickedCells(page)).toMatchObject({ latency_ms: ['5.25', '5.25'] });
   await expect(slider(page, 'memory_mb at least')).toBeHidden();
   await expect(page.getByRole('textbox', { name: 'power_w at most' })).toHaveValue('');
 });
@@ -59,10 +65,15 @@ test('a folder of vLLM results gives one answer in the page and on the command l
       expect(Object.keys(cells)).toEqual(
         expect.arrayContaining(['output_throughput', ...headings]),
       );
-      for (const [heading, cell] of Object.entries(cells)) {
+      expect(await page.locator('tr.pick .name').textContent()).toContain(
+        `${pick['file.variant']} · max_concurrency ${pick.max_concurrency}`,
+      );
+      for (const [heading, [cell, inFull]] of Object.entries(cells)) {
         const value = pick[heading === 'SLO cost' ? 'slo_cost' : heading];
-        if (typeof value === 'string') expect(cell).toBe(value);
-        else expect(+cell.replaceAll(',', ''), heading).toBe(+value.toPrecision(6));
+        expect([+cell.replaceAll(',', ''), +inFull], heading).toEqual([
+          +value.toPrecision(4),
+          value,
+        ]);
       }
     }).toPass({ timeout: 30_000 });
   };
@@ -85,7 +96,7 @@ test('a folder of vLLM results gives one answer in the page and on the command l
   await typeLimit(
     page,
     'median_tpot_ms at most',
-    String((await pickedCells(page)).median_tpot_ms - 1),
+    String((await pickedCells(page)).median_tpot_ms[1] - 1),
   );
   await expect(pickName(page)).not.toHaveText(before);
   await expectSameAnswer('median_tpot_ms', 'SLO cost');
@@ -98,6 +109,7 @@ test('after a direction is flipped, the strip is that of the limit in force', as
   const columns = await openDialog(page, 'Columns');
   await columns.getByLabel('Better direction of memory_mb').selectOption('max');
   await page.keyboard.press('Escape');
+  await pointAtBudget(page, 'memory_mb');
   const strip = page.getByRole('img', { name: /^Winners by memory_mb/ });
   await expect(strip).toHaveAccessibleName(/ up: /);
   await typeLimit(page, 'memory_mb at most', '');
@@ -128,19 +140,22 @@ test('a figure typed as it is shown admits the row that shows it', async ({ page
   await page.goto('./');
   await openText(page, 'name,latency_ms,a,b\nquick,1,1,3\nother,2,2,3\nround,3,500.0001,1');
   await page.goto(`${page.url()}&calc.ratio=a/b&show=ratio&show=a`);
-  await typeLimit(page, 'ratio at most', '0.333333');
-  await expect(region(page, 'Pick')).toContainText('1 of 3 fit');
-  await expect(pickName(page)).toContainText('quick');
-  await typeLimit(page, 'ratio at most', '');
+  for (const figure of ['0.3333', '0.333333']) {
+    await typeLimit(page, 'ratio at most', figure);
+    await expect(region(page, 'Pick')).toContainText('1 of 3 fit');
+    await expect(pickName(page)).toContainText('quick');
+    await typeLimit(page, 'ratio at most', '');
+    await expect(region(page, 'Pick')).toContainText('3 of 3 fit');
+  }
   await typeLimit(page, 'a at most', '500');
   await expect(region(page, 'Pick')).toContainText('2 of 3 fit');
 });
 
 test('the Pick says when others tie with it, and what decided', async ({ page }) => {
   await page.goto('./#v=1&minimize=weight_mb');
-  await expect(region(page, 'Pick')).toContainText(
-    'Ties with 8 others on Footprint; Latency decides.',
-  );
+  const sentence = 'Ties with 8 others on Footprint; Latency decides.';
+  await expect(region(page, 'Pick').getByTitle(sentence)).toHaveText('Ties with 8');
+  await expect(await openTab(page, 'Why')).toContainText(sentence);
   await page.goto('./#v=1&minimize=ms_per_action');
   await expect(region(page, 'Pick')).toContainText('No budget binds');
   await expect(region(page, 'Pick')).not.toContainText('Ties');
@@ -178,7 +193,7 @@ test('no control character in a file reaches the page or a picture of it', async
   await expectClean();
   await typeLimit(page, 'memory at most', '8');
   await expect(region(page, 'Pick')).toContainText('2 of 3 fit');
-  for (const name of ['Why', 'Compare', 'Noise', 'Groups', 'All metrics', 'Plots']) {
+  for (const name of VIEWS.toReversed()) {
     await expect(await openTab(page, name)).toContainText('memory');
     await expectClean();
   }

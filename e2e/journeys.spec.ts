@@ -5,7 +5,16 @@ import { resolve } from 'node:path';
 import { chooseFiles, dropPaths } from './files';
 import { CLI, test } from './hosts';
 import { openDialog } from './sharing';
-import { expect, openTab, pickName, region, slider, trackPoint, typeLimit } from './support';
+import {
+  chooseObjective,
+  expect,
+  openTab,
+  pickName,
+  region,
+  slider,
+  trackPoint,
+  typeLimit,
+} from './support';
 
 const NEVER_STALLS = 'int8 · 10 steps · horizon 12';
 
@@ -28,7 +37,7 @@ test('the fastest small config that never stalls on Wi-Fi 6, why, and its link',
   await expect(pickName(page)).toHaveText(NEVER_STALLS);
   await expect(compression).toContainText('0% of ticks stall');
 
-  await page.getByRole('button', { name: 'Explain' }).click();
+  await openTab(page, 'Why');
   const offer = /Allow Stall share ≤ 1\.953%.*0\.1199 ms\/action, 76% faster/;
   await expect(page.getByRole('tabpanel')).toContainText(offer);
 
@@ -105,8 +114,7 @@ test('a trial out of a study with five objectives', async ({ page }) => {
   const within = trials.filter((trial) => trial.values_2 <= limit);
   await typeLimit(page, 'values_2 at most', String(limit));
   await expect(pickName(page)).toHaveText(bestOf(within, 'values_0'));
-  await page.getByRole('combobox', { name: 'Objective', exact: true }).selectOption('values_4');
-  await page.getByRole('combobox', { name: 'Direction' }).selectOption('Maximise');
+  await chooseObjective(page, 'values_4', 'max');
   await expect(pickName(page)).toHaveText(bestOf(within, 'values_4', -1));
   const parallel = await openTab(page, 'All metrics');
   for (const at of [0, 1, 2, 3, 4]) await expect(parallel).toContainText(`values_${at}`);
@@ -170,9 +178,9 @@ test('the first job again, by keyboard alone', async ({ page, context }) => {
   await page.keyboard.press('Enter');
   await expect(pickName(page)).toHaveText(NEVER_STALLS);
 
-  await tabTo(button('Explain'), 'Shift+Tab');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('tabpanel')).toBeFocused();
+  await tabTo(page.getByRole('tab', { name: 'Plot' }));
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByRole('tab', { name: 'Why' })).toBeFocused();
   await expect(page.getByRole('tabpanel')).toContainText('Allow Stall share ≤ 1.953%');
   await tabTo(button('Share'), 'Shift+Tab');
   await page.keyboard.press('Enter');

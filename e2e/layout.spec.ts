@@ -13,6 +13,27 @@ for (const colorScheme of ['light', 'dark']) {
   });
 }
 
+test('the first view is calm, and its largest part is a labelled plot', async ({ page }) => {
+  await page.goto('./');
+  await expect(region(page, 'Fleet')).toBeVisible();
+  await expect(page.locator('.lagging, [aria-busy=true]')).toHaveCount(0);
+  const controls = page.locator('button, a[href], input, select, textarea, summary, [role=slider]');
+  expect.soft(await controls.filter({ visible: true }).count()).toBeLessThanOrEqual(35);
+  const words = (await page.locator('body').innerText()).match(/\S+/g);
+  expect.soft(words.length).toBeLessThanOrEqual(404);
+
+  const { width, height } = await page.locator('.plot-chart').boundingBox();
+  expect(width).toBeGreaterThanOrEqual(640);
+  expect(height).toBeGreaterThanOrEqual(420);
+  for (const name of REGIONS) {
+    const other = await region(page, name).boundingBox();
+    expect(other.width * other.height, name).toBeLessThan(width * height);
+  }
+  const labels = page.locator('.plot-label');
+  await expect(labels).toHaveText(['Pick: bf16 · 10 steps · horizon 50', 'Pareto front']);
+  for (const label of await labels.all()) await expect(label).toBeInViewport({ ratio: 1 });
+});
+
 for (const width of [360, 800, 1440]) {
   test(`at ${width} px nothing overflows, and no region moves during a drag`, async ({ page }) => {
     await page.setViewportSize({ width, height: 900 });

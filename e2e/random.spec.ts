@@ -1,7 +1,7 @@
 import { ACTIONS, openTable } from './random/actions';
 import { checkScreen } from './random/checks';
 import { oracleOf } from './random/oracle';
-import { readScreen } from './random/screen';
+import { readScreen, showEveryStrip } from './random/screen';
 import { diceOf, randomTables } from './random/tables';
 import { expect, test } from './support';
 
@@ -21,6 +21,7 @@ for (const [seed, rowCount] of SEEDS.map((each) => [each, each % 2 ? 18 : 600]))
       await page.mouse.move(0, 0);
       await expect(
         async () => {
+          await page.evaluate(showEveryStrip);
           const screen = await page.evaluate(readScreen);
           const link = new URLSearchParams(screen.fragment);
           visit.oracle = oracleOf(visit.hashes.get(link.get('table')), link);

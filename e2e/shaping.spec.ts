@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { chooseFiles, file } from './files';
 import {
+  chooseObjective,
   expect,
   expectNoAxeViolations,
   linkOf,
@@ -13,8 +14,6 @@ import {
 
 const fixture = (name) => file(name, readFileSync(`test/fixtures/configs/${name}`, 'utf8'));
 const notes = (page) => region(page, 'Notes on the table');
-const chooseObjective = (page, column) =>
-  page.getByLabel('Objective', { exact: true }).selectOption(column);
 
 test('repeats open combined; a warm-up is left out, and the runs can be seen', async ({ page }) => {
   await page.goto('');
@@ -94,12 +93,15 @@ test("two devices' files are offered side by side, each with its own batch size"
 test('the part in which long names differ is in sight', async ({ page }) => {
   await page.goto('');
   await chooseFiles(page, fixture('long-names.csv'));
+  await expect(pickName(page)).toContainText('meta-llama');
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(page.locator('td.status')).toHaveCount(0);
   const cell = region(page, 'Configs')
     .getByRole('gridcell', { name: /^meta-llama/ })
     .first();
   const overflow = await cell.evaluate((element) => {
     const range = document.createRange();
-    range.selectNode(element.lastChild);
+    range.selectNode([...element.childNodes].findLast((node) => node instanceof Text));
     return [
       range.toString(),
       range.getBoundingClientRect().right > element.getBoundingClientRect().right,
@@ -115,12 +117,14 @@ test('a large table is shaped in the background, also on the way Back', async ({
   );
   await page.goto('');
   await chooseFiles(page, file('many.csv', ['config,seed,latency_ms', ...lines].join('\n')));
-  await expect(region(page, 'Pick')).toContainText(/20,000 of 20,000 fit.*20,000.5/);
+  const latency = region(page, 'Pick').locator('dd').first();
+  await expect(region(page, 'Pick')).toContainText('20,000 of 20,000 fit');
+  await expect(latency).toHaveAttribute('title', '20,000.5 ms');
   await notes(page).getByRole('checkbox', { name: '2' }).uncheck();
-  await expect(region(page, 'Pick')).toContainText('10,000.5');
+  await expect(latency).toHaveAttribute('title', '10,000.5 ms');
   await expect.poll(() => linkOf(page).has('scope.seed')).toBe(true);
   await page.goBack();
-  await expect(region(page, 'Pick')).toContainText('20,000.5');
+  await expect(latency).toHaveAttribute('title', '20,000.5 ms');
 });
 
 test('a table that gives no hint of what is better asks for the objective', async ({ page }) => {

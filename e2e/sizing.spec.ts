@@ -74,7 +74,7 @@ test('a run that did not keep up is marked, and sized by the rate that it achiev
   await expect(page.locator('[data-plot="1"] .caveat-mark')).toHaveCount(1);
   const grid = region(page, 'Configs');
   await expect(grid.getByRole('img', { name: /offered 2 req\/s and served 1/ })).toBeVisible();
-  await expect(grid.getByRole('columnheader').nth(2)).toContainText('request_throughput');
+  await expect(grid.getByRole('columnheader', { name: /request_\s?throughput/ })).toBeVisible();
 
   await enter(demandField(page), '10');
   await page.getByRole('button', { name: 'On how many GPUs?' }).click();

@@ -35,11 +35,24 @@ export async function typeLimit(page, name, text) {
   await field.press('Enter');
 }
 
-/** A few metrics are offered as buttons, and more in a list. */
-export async function chooseObjective(page, title) {
+/** Without a `direction`, it is the column's better one, which is listed first. */
+export async function chooseObjective(page, column, direction) {
   const choice = region(page, 'Budgets').getByLabel('Objective', { exact: true });
-  if (await choice.getByRole('radio').count()) await choice.getByTitle(title).click();
-  else await choice.selectOption(title);
+  const options = (direction ? [direction] : ['min', 'max']).map(
+    (each) => `option[value="${each} ${column}"]`,
+  );
+  await choice.selectOption(await choice.locator(options.join()).first().getAttribute('value'));
+}
+
+export async function openSettings(page) {
+  const settings = region(page, 'Budgets').locator('.settings');
+  if (!(await settings.evaluate(({ open }) => open))) await settings.locator('> summary').click();
+  await expect(settings.getByRole('group').first()).toBeVisible();
+}
+
+/** A slider's strip of winners and its both-sides button show under the pointer. */
+export async function pointAtBudget(page, title) {
+  await region(page, 'Budgets').getByRole('heading', { name: title, exact: true }).hover();
 }
 
 /** The point on a slider's track at `position`: 0 is its lowest value and 1 its highest. */
@@ -61,8 +74,11 @@ export async function dragSlider(page, name, position, { within = page, steps = 
   await page.mouse.up();
 }
 
+export const VIEWS = ['Plot', 'Why', 'Compare', 'Noise', 'Groups', 'All metrics'];
+
 export async function openTab(page, name) {
-  await page.getByRole('tab', { name }).click();
+  if (name === 'Plot' || name === 'Why') await page.getByRole('tab', { name }).click();
+  else await page.getByRole('combobox', { name: 'More views' }).selectOption({ label: name });
   return page.getByRole('tabpanel', { name });
 }
 

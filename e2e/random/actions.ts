@@ -1,6 +1,15 @@
 /** What a user does. Each action takes the `visit` of random.spec.ts, and rolls its dice. */
 import { chooseFiles, file } from '../files';
-import { chooseObjective, dragSlider, expect, linkOf, region } from '../support';
+import {
+  chooseObjective,
+  dragSlider,
+  expect,
+  linkOf,
+  openSettings,
+  openTab,
+  region,
+  VIEWS,
+} from '../support';
 import { shown } from './oracle';
 import { csvOf, FORMULAS, METRICS } from './tables';
 
@@ -96,6 +105,7 @@ export const ACTIONS = {
   },
 
   async filter({ page, dice }) {
+    await openSettings(page);
     await (await anyOf(dice, region(page, 'Budgets').locator('.toggle:visible')))?.click();
   },
 
@@ -106,12 +116,22 @@ export const ACTIONS = {
   'list the front': ({ page }) => page.getByLabel('Pareto front only').click(),
 
   async 'click a row'({ page, dice }) {
-    await (await anyOf(dice, page.locator('tr.config .status')))?.click();
+    await (await anyOf(dice, page.locator('tr.config td.name')))?.click();
   },
 
   async 'switch tabs'({ page, dice }) {
-    await (await anyOf(dice, page.getByRole('tab', { selected: false }))).click();
+    const open = await page.getByRole('tab', { selected: true }).textContent();
+    await openTab(page, dice.oneOf(VIEWS.filter((name) => name !== open)));
   },
+
+  async 'ask for one plot or two'({ page }) {
+    await openTab(page, 'Plot');
+    await button(page, 'Plot options').click();
+    await page.getByLabel('Second plot').click();
+    await button(page, 'Plot options').click();
+  },
+
+  expand: ({ page }) => button(page, 'Expand').click(),
 
   async back({ page }) {
     await page.goBack();

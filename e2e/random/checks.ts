@@ -1,11 +1,11 @@
 /** Each check holds one part of the screen to the oracle. */
 import { expect } from '@playwright/test';
-import { shown } from './oracle';
+import { brief, briefAmong, briefUnder, shown } from './oracle';
 
 export function checkScreen(screen, oracle) {
   expect([...screen.faults, ...screen.lagging]).toEqual([]);
   // The address follows a moment later, and the next action may be a reload.
-  const tab = screen.tab === 'All metrics' ? 'parallel' : screen.tab.toLowerCase();
+  const tab = { Plot: 'plots', 'All metrics': 'parallel' }[screen.tab] ?? screen.tab.toLowerCase();
   expect(oracle.link.get('tab') ?? 'plots').toBe(tab);
   for (const check of [checkPick, checkConfigs, checkSliders, checkOffers, TABS[screen.tab]]) {
     check(screen, oracle);
@@ -25,7 +25,7 @@ function expectName(name, row) {
 /** The metrics with a control, and the objective. */
 function metricsInPlay({ budgets }, { metrics, objective }) {
   const controlled = budgets.map(({ column }) => column);
-  return controlled.filter((name) => name === objective || metrics.includes(name));
+  return [...new Set([objective, ...controlled.filter((name) => metrics.includes(name))])];
 }
 
 function checkPick(screen, oracle) {
@@ -34,8 +34,13 @@ function checkPick(screen, oracle) {
   expect(count).toBe(`${fits.length} of ${rows.length} fit`);
   if (!pick) return expect(name).toMatch(fits.length ? /has a measurement/ : /^Nothing fits/);
   expectName(name, pick);
-  expect(Object.fromEntries(figures)).toEqual(
-    Object.fromEntries(metricsInPlay(screen, oracle).map((each) => [each, shown(pick[each])])),
+  // The line holds the objective, and as many of the others as it has room for.
+  const [titles, inPlay] = [figures.map(([title]) => title), metricsInPlay(screen, oracle)];
+  expect(titles[0]).toBe(objective);
+  expect(inPlay).toEqual(expect.arrayContaining(titles));
+  expect(titles.length).toBeGreaterThanOrEqual(Math.min(inPlay.length, 5));
+  expect(figures.map(([title, figure, inFull]) => [title, figure, firstWord(inFull)])).toEqual(
+    titles.map((title) => [title, brief(pick[title]), shown(pick[title])]),
   );
 
   const tied = fits.filter((row) => row !== pick && row[objective] === pick[objective]);
@@ -67,13 +72,13 @@ function checkOffer([changes, gain, name], { budgets, best, fitting, objective }
     else changed[column][sign === '≤' ? 'max' : 'min'] = Number(value);
   }
   const promised = best(fitting(changed));
-  expect(gain.replace(`${objective} `, '').split(/[ ,]/)[0]).toBe(shown(promised[objective]));
+  expect(gain.replace(`${objective} `, '').split(/[ ,]/)[0]).toBe(brief(promised[objective]));
   if (name) expectName(name, promised);
 }
 
 function checkConfigs(screen, oracle) {
   const { count, headings, lines } = screen.configs;
-  const { link, rows, fits, pick, objective, directionOf, breaches } = oracle;
+  const { link, rows, fits, pick, objective, metrics, budgets, directionOf, breaches } = oracle;
   const front = oracle.frontOn(metricsInPlay(screen, oracle));
   const listed = link.has('front') ? front : rows;
   expect([count, lines.length > 0]).toEqual([listed.length, listed.length > 0]);
@@ -90,9 +95,16 @@ function checkConfigs(screen, oracle) {
       rise(a[by], b[by]) * (isFalling ? -1 : 1),
   );
 
-  for (const { number, place, status, cells } of lines) {
+  const limited = metrics.filter((name) => name in budgets);
+  expect(headings).toEqual(expect.arrayContaining([objective, ...limited]));
+
+  for (const { number, place, name, status, cells } of lines) {
     const row = rows[number - 1];
-    expect({ number, cells }).toEqual({ number, cells: headings.map((name) => shown(row[name])) });
+    expectName(name, row);
+    expect({ number, cells }).toEqual({
+      number,
+      cells: headings.map((each) => briefUnder(row[each], budgets[each])),
+    });
     expect([rank(row), row[by]]).toEqual([rank(order[place]), order[place][by]]);
     if (row === pick) expect(status).toBe('Pick');
     else if (front.includes(row)) expect(status).toBe('Fits, on the front');
@@ -110,6 +122,7 @@ function checkSliders(screen, { budgets, rows, best, fitting }) {
     const budget = budgets[column] ?? {};
     for (const { side, limit } of limits) expect(limit).toBe(budget[side]);
     const limited = ['min', 'max'].filter((side) => side in budget);
+    expect(strip).toMatch(/^Winners by/);
     for (const [, from, way, name] of strip.matchAll(/From (\S+).*? (up|down): (.*?)\.(?= |$)/g)) {
       const side = way === 'up' ? 'max' : 'min';
       if (limited.length > 0) expect(limited).toContain(side);
@@ -121,14 +134,19 @@ function checkSliders(screen, { budgets, rows, best, fitting }) {
 }
 
 const TABS = {
-  Plots({ plots }, { rows, pick, fits, frontOn }) {
-    expect(plots).toHaveLength(2);
-    for (const { axes, marks, ...rings } of plots) {
+  Plot({ plots }, { link, rows, pick, fits, frontOn }) {
+    expect(link.has('plots') ? [Number(link.get('plots'))] : [1, 2]).toContain(plots.length);
+    for (const [index, { axes, marks, labels, ...rings }] of plots.entries()) {
       const drawn = rows.filter((row) => axes.every((name) => !Number.isNaN(row[name])));
       expect(rings.pick).toEqual(drawn.includes(pick) ? [pick.number] : []);
+      const front = frontOn(axes);
+      const isMain = index === 0;
+      expect(labels.map(Boolean)).toEqual(
+        [drawn.includes(pick), front.length > 0].map((has) => has && isMain),
+      );
+      if (labels[0]) expectName(labels[0].replace('Pick: ', ''), pick);
       // A large table is painted on a canvas.
       if (rows.length > 100) continue;
-      const front = frontOn(axes);
       marks.sort((a, b) => a.number - b.number);
       expect(marks.map(({ number }) => number)).toEqual(numbersOf(drawn));
       expect(marks).toMatchObject(
@@ -153,7 +171,7 @@ const TABS = {
       const spare = Math.min(pick[column] - min, max - pick[column]);
       const binds = isBinding(oracle, column);
       expect(price).toMatch(binds ? /Binds$/ : /Does not bind$/);
-      if (!binds && spare < Infinity) expect(price).toContain(spare ? shown(spare, 5) : 'nothing');
+      if (!binds && spare < Infinity) expect(price).toContain(spare ? shown(spare, 4) : 'nothing');
     }
   },
 
@@ -165,23 +183,35 @@ const TABS = {
       expectName(names[at], row);
       const [verdict, ...figures] = lines.map((cells) => firstWord(cells[at + 1]));
       expect(verdict).toBe(row === pick ? 'Fits:' : fits.includes(row) ? 'Fits' : 'Breaks');
-      expect(figures).toEqual(lines.slice(1).map(([title]) => shown(row[firstWord(title)])));
+      const columns = lines.slice(1).map(([title]) => firstWord(title));
+      expect(figures).toEqual(
+        columns.map((name) =>
+          briefAmong(
+            row[name],
+            compared.map((each) => each[name]),
+          ),
+        ),
+      );
     });
   },
 
-  Noise({ noise }, { pick, selected: row = pick }) {
+  Noise({ noise }, { budgets, pick, selected: row = pick }) {
     expect(noise.length).toBeGreaterThan(0);
-    for (const [name, value] of noise) expect(firstWord(value)).toBe(row ? shown(row[name]) : '–');
+    for (const [name, value] of noise) {
+      expect(firstWord(value)).toBe(row ? briefUnder(row[name], budgets[name]) : '–');
+    }
   },
 
   Groups({ groups: { by, lines } }, { rows, fits, best, objective }) {
     const values = [...new Set(rows.map((row) => row[by]))];
+    const goalOf = (value) =>
+      best(fits.filter((row) => Object.is(row[by], value)))?.[objective] ?? NaN;
     const expected = values.map((value) => {
       const within = (among) => among.filter((row) => Object.is(row[by], value));
       return [
         Number.isNaN(value) ? 'empty' : String(value),
         `${within(fits).length} of ${within(rows).length}`,
-        shown(best(within(fits))?.[objective] ?? NaN),
+        briefAmong(goalOf(value), values.map(goalOf)),
       ].join(' | ');
     });
     const found = lines.map(([name, fit, goal]) => [firstWord(name), fit, firstWord(goal)]);
@@ -190,6 +220,6 @@ const TABS = {
 
   'All metrics'({ parallel: { axes, figures } }, { pick, selected: row = pick }) {
     expect(axes.length).toBeGreaterThan(0);
-    expect(figures).toEqual(axes.map((name) => (row ? shown(row[name]) : '–')));
+    expect(figures).toEqual(axes.map((name) => (row ? brief(row[name]) : '–')));
   },
 };

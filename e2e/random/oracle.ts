@@ -69,3 +69,22 @@ export function shown(cell, digits = 6) {
   if (typeof cell === 'string') return cell;
   return Number.isNaN(cell) ? '–' : String(Number(cell.toPrecision(digits)));
 }
+
+/** A figure in four digits, or in the fewest more with which `isClear` of it. */
+export function brief(cell, isClear = (_digits) => true) {
+  let digits = 4;
+  while (!isClear(digits)) digits++;
+  return shown(cell, digits);
+}
+
+/** A figure that breaks its limit is seen to. */
+export function briefUnder(cell, { min, max } = {}) {
+  const fitsAt = (digits) => meets(Number(shown(cell, digits)), { min, max });
+  return brief(cell, (digits) => fitsAt(17) || !fitsAt(digits));
+}
+
+/** One of several figures that are compared, of which no two may look the same unless they are. */
+export function briefAmong(cell, cells) {
+  const distinct = (digits) => new Set(cells.map((each) => shown(each, digits))).size;
+  return brief(cell, (digits) => distinct(digits) === distinct(17));
+}

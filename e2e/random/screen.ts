@@ -24,33 +24,37 @@ export function readScreen() {
     pick: {
       name: text('.pick-name'),
       count: text('.pick-count'),
-      figures: all('.figures > div').map((each) => [text('dt span', each), text('strong', each)]),
-      binding: text('.binding-line p'),
+      figures: all('.figures > div').map((each) => [
+        text('dt span', each),
+        text('strong', each),
+        each.querySelector('dd').title,
+      ]),
+      binding: text('.binding-line'),
       tie: text('.pick-tie'),
     },
     offers: all('.offer').map((offer) => offer.title.split('\n')),
     configs: {
       count: document.querySelector('[role=grid]')?.ariaRowCount - 1,
-      headings: texts('[role=grid] th:not(.status) span'),
+      headings: texts('[role=grid] th:not(.name, .status) span'),
       lines: all('tr.config').map((line) => ({
         number: +line.dataset.row,
         place: line.ariaRowIndex - 2,
         status: text('.status', line),
-        cells: texts('td:not(.status)', line),
+        name: line.querySelector('.name').firstChild.textContent,
+        cells: texts('td:not(.name, .status)', line),
       })),
     },
     tab: document.querySelector('[role=tabpanel]')?.ariaLabel,
     plots: all('[data-plot]').map((plot) => ({
       axes: [chosen('X axis', plot), chosen('Y axis', plot)],
       pick: numbers('.ring.pick[data-row]', plot),
+      labels: [text('.plot-label.of-pick', plot), text('.plot-label.of-front', plot)],
       marks: all('.mark[data-row]', plot).map((mark) => ({
         number: +mark.dataset.row,
         fits: mark.classList.contains('fits'),
         onFront: mark.classList.contains('front'),
-        at: mark
-          .getAttribute('transform')
-          .match(/[-\d.e]+(?=[ )])/g)
-          .map(Number),
+        // A mark's path starts at its centre.
+        at: /^M([-\d.]+) ([-\d.]+)/.exec(mark.getAttribute('d')).slice(1).map(Number),
       })),
     })),
     why: { prices: texts('.prices-head'), subject: text('.why-subject strong') },
@@ -62,4 +66,11 @@ export function readScreen() {
       figures: texts('.parallel-readout .parallel-row span'),
     },
   };
+}
+
+/** A slider's strip shows with the focus. Each is told that it has it, so that all are checked. */
+export function showEveryStrip() {
+  for (const budget of document.querySelectorAll('.budget')) {
+    budget.dispatchEvent(new FocusEvent('focusin', { bubbles: true }));
+  }
 }
