@@ -54,7 +54,7 @@ test('a dropped folder of sweeps becomes a priced fleet and an estimate, with no
 
   await page.getByRole('button', { name: 'Estimate between them' }).click();
   await expect(answer).toContainText(/b200 · tp 1 · conc 26.*about 79 GPUs/);
-  await expect(plot.locator('.estimate-mark')).toBeVisible();
+  await expect(plot.locator('.plot-layer .estimate-mark')).toBeVisible();
   await expect.poll(() => linkOf(page).get('estimate')).toBe('1');
   expect(linkOf(page).get('size.price')).toBe('hw:b200=5,h100=1.9');
   await answer.getByRole('button', { name: 'Run to confirm' }).click();
@@ -71,7 +71,7 @@ test('a run that did not keep up is marked, and sized by the rate that it achiev
     'request_rate,output_throughput,p99_ttft_ms,request_throughput\n0.5,250,100,0.5\n1,480,400,0.96\n2,500,1600,1',
   );
   await expect(pickName(page)).toHaveText('request_rate 2');
-  await expect(page.locator('[data-plot="1"] .caveat-mark')).toHaveCount(1);
+  await expect(page.locator('[data-plot="1"] .plot-layer .caveat-mark')).toHaveCount(1);
   const grid = region(page, 'Configs');
   await expect(grid.getByRole('img', { name: /offered 2 req\/s and served 1/ })).toBeVisible();
   await expect(grid.getByRole('columnheader', { name: /request_\s?throughput/ })).toBeVisible();
