@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { after, before, test } from 'node:test';
+import { after, before, describe, test } from 'node:test';
 import { preview } from 'vite';
 import { findFlaws } from '../widths/flaws.mjs';
 import { eventually, hasWebKit, launchWebKit } from './driver.mjs';
@@ -23,13 +23,13 @@ middle,600,400
 `;
 
 let server, browser;
-before(async () => {
+
+async function start() {
   mkdirSync(OUTPUT, { recursive: true });
   server = await preview({ configFile: false, preview: { host: '127.0.0.1', port: 0 } });
   browser = await launchWebKit();
   await browser.resize(1440, 940);
-});
-after(() => Promise.all([browser?.close(), server?.close()]));
+}
 
 const expectPick = (name) =>
   eventually(async () => {
@@ -64,26 +64,33 @@ async function expectWhole(name) {
   }
 }
 
-await test('the page loads, and no label is cut', async () => {
-  await browser.goto(server.resolvedUrls.local[0]);
-  await expectPick('bf16 · 10 steps · horizon 50');
-  await expectWhole('built-in');
-});
+await describe('in WebKit', () => {
+  before(start);
+  after(() => Promise.all([browser?.close(), server?.close()]));
 
-await test('a drag changes the pick', async () => {
-  await browser.drag('[role=slider][aria-label="Footprint at most"]', -260);
-  await expectPick('int4 · 10 steps · horizon 50');
-});
+  test('the page loads, and no label is cut', async () => {
+    await browser.goto(server.resolvedUrls.local[0]);
+    await expectPick('bf16 · 10 steps · horizon 50');
+    await expectWhole('built-in');
+  });
 
-await test('a file opens, and a reload keeps it and its budget', async () => {
-  writeFileSync(`${OUTPUT}/runs.csv`, RUNS);
-  await browser.click('.page-actions button');
-  await browser.type('dialog input[type=file]:not([webkitdirectory])', `${OUTPUT}/runs.csv`);
-  await expectPick('quick');
-  await browser.type('[data-column=p99_time_to_first_token_ms] input', '500\uE007');
-  await expectPick('middle');
-  await eventually(async () => assert.match(await browser.run(() => location.hash), /=500/));
-  await browser.reload();
-  await expectPick('middle');
-  await expectWhole('opened');
+  test('a drag changes the pick', async () => {
+    await browser.drag('[role=slider][aria-label="Footprint at most"]', -260);
+    await expectPick('int4 · 10 steps · horizon 50');
+    await browser.click('[aria-label="Plot options"]');
+    await expectWhole('dragged');
+  });
+
+  test('a file opens, and a reload keeps it and its budget', async () => {
+    writeFileSync(`${OUTPUT}/runs.csv`, RUNS);
+    await browser.click('.page-actions button');
+    await browser.type('dialog input[type=file]:not([webkitdirectory])', `${OUTPUT}/runs.csv`);
+    await expectPick('quick');
+    await browser.type('[data-column=p99_time_to_first_token_ms] input', '500\uE007');
+    await expectPick('middle');
+    await eventually(async () => assert.match(await browser.run(() => location.hash), /=500/));
+    await browser.reload();
+    await expectPick('middle');
+    await expectWhole('opened');
+  });
 });

@@ -1,4 +1,6 @@
 import { groups } from 'd3-array';
+import type { CSSProperties } from 'react';
+import { digitWidths } from './textRoom';
 
 export interface Option<Value extends string = string> {
   readonly value: Value;
@@ -18,9 +20,11 @@ interface Props<Value extends string> {
 
 export function Select<Value extends string>(props: Props<Value>) {
   const { label, options, value, onChange, className = '' } = props;
+  const shown = options.find((option) => option.value === value)?.label ?? '';
   return (
     <select
       className={`select ${className}`}
+      style={{ '--label-digits': digitWidths(shown) } as CSSProperties}
       aria-label={label}
       value={value}
       onChange={(event) => onChange(options[event.target.selectedIndex]!.value)}
