@@ -20,6 +20,7 @@ import { selectSelected } from '../../session/selectors';
 import { noisePercentProblem } from '../../view/slices/explainSlices';
 import { NumberField } from '../kit/NumberField';
 import { OriginTag } from '../kit/OriginTag';
+import { WrappingName } from '../kit/WrappingName';
 import { useActions, useExplorer } from '../useExplorer';
 import { useJob } from '../useJob';
 import { Answer } from './Answer';
@@ -65,7 +66,9 @@ export function NoiseTab({ table, objective }: Decision) {
         <tbody className={current ? undefined : 'figures-lag'}>
           {columns.map((column) => (
             <tr key={column.name}>
-              <th scope="row">{titleOf(column)}</th>
+              <th scope="row">
+                <WrappingName name={titleOf(column)} />
+              </th>
               <FigureCells
                 table={table}
                 column={column}
