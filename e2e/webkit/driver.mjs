@@ -39,7 +39,7 @@ export async function launchWebKit() {
     ['-a', '-s', '-screen 0 1920x1200x24', 'WebKitWebDriver', `--port=${port}`],
     { detached: true, stdio: 'ignore' },
   );
-  process.once('exit', () => driver.exitCode === null && process.kill(-driver.pid));
+  process.once('exit', () => driver.exitCode === null && process.kill(-Number(driver.pid)));
   process.once('SIGINT', () => process.exit(130));
   driver.unref();
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { after, before, describe, test } from 'node:test';
+import { test } from 'node:test';
 import { preview } from 'vite';
 import { findFlaws } from '../widths/flaws.mjs';
 import { eventually, hasWebKit, launchWebKit } from './driver.mjs';
@@ -64,24 +64,24 @@ async function expectWhole(name) {
   }
 }
 
-await describe('in WebKit', () => {
-  before(start);
-  after(() => Promise.all([browser?.close(), server?.close()]));
+await test('in WebKit', async (steps) => {
+  steps.after(() => Promise.all([browser?.close(), server?.close()]));
+  await start();
 
-  test('the page loads, and no label is cut', async () => {
+  await steps.test('the page loads, and no label is cut', async () => {
     await browser.goto(server.resolvedUrls.local[0]);
     await expectPick('bf16 · 10 steps · horizon 50');
     await expectWhole('built-in');
   });
 
-  test('a drag changes the pick', async () => {
+  await steps.test('a drag changes the pick', async () => {
     await browser.drag('[role=slider][aria-label="Footprint at most"]', -260);
     await expectPick('int4 · 10 steps · horizon 50');
     await browser.click('[aria-label="Plot options"]');
     await expectWhole('dragged');
   });
 
-  test('a file opens, and a reload keeps it and its budget', async () => {
+  await steps.test('a file opens, and a reload keeps it and its budget', async () => {
     writeFileSync(`${OUTPUT}/runs.csv`, RUNS);
     await browser.click('.page-actions button');
     await browser.type('dialog input[type=file]:not([webkitdirectory])', `${OUTPUT}/runs.csv`);
