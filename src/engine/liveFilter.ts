@@ -11,8 +11,8 @@ export interface Crossing {
   readonly change: 1 | -1;
   /** Those that break no other budget, and so came to fit or ceased to. */
   readonly decided: Uint32Array;
-  /** Those that break exactly one other. */
-  readonly close: Uint32Array;
+  /** Those that break the budget of this weight, and no other. */
+  readonly breakingOnly: (weight: number) => Uint32Array;
 }
 
 /** The rows that fit, for reading. Only the filter's owner moves its budgets. */
@@ -117,31 +117,32 @@ export class LiveFilter {
     return null;
   }
 
-  /** It has no branch, so the processor fetches many of these scattered rows at a time. */
+  /** A step's time goes into fetching these scattered rows, so each is fetched once, for all who ask. */
   private cross(rows: Uint32Array, weight: number, change: 1 | -1): Crossing {
     const { broken, fits } = this;
-    const heaviest = 2 * this.table.columns.length;
-    const [decided, close] = [new Uint32Array(rows.length), new Uint32Array(rows.length)];
+    const others = new Uint32Array(rows.length);
     const [owed, added] = change > 0 ? [weight, 0] : [0, weight];
-    let [decidedCount, closeCount] = [0, 0];
     for (let i = 0; i < rows.length; i++) {
-      const row = rows[i]!;
-      const others = broken[row]! - owed;
-      broken[row] = others + added;
-      decided[decidedCount] = close[closeCount] = row;
-      decidedCount += Number(others === 0);
-      closeCount += Number(others !== 0) & Number(others <= heaviest);
+      broken[rows[i]!] = (others[i] = broken[rows[i]!]! - owed) + added;
     }
+    const breakingOnly = (wanted: number) => rowsWhere(rows, others, wanted);
+    const decided = breakingOnly(0);
     const fit = Number(change > 0);
-    for (let i = 0; i < decidedCount; i++) fits[decided[i]!] = fit;
-    this.count += change * decidedCount;
-    return {
-      weight,
-      change,
-      decided: decided.subarray(0, decidedCount),
-      close: close.subarray(0, closeCount),
-    };
+    for (let i = 0; i < decided.length; i++) fits[decided[i]!] = fit;
+    this.count += change * decided.length;
+    return { weight, change, decided, breakingOnly };
   }
+}
+
+/** Without a branch, which would be guessed wrong half of the time. */
+function rowsWhere(rows: Uint32Array, keys: Uint32Array, wanted: number): Uint32Array {
+  const kept = new Uint32Array(rows.length);
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) {
+    kept[count] = rows[i]!;
+    count += Number(keys[i] === wanted);
+  }
+  return kept.subarray(0, count);
 }
 
 function rowsCrossing(column: Column, before: Budget = {}, after: Budget = {}) {

@@ -17,7 +17,7 @@ export class Tally {
     private readonly filter: Filter,
     readonly bins: Uint8Array | Uint32Array,
     binCount: number,
-    ignoring?: string,
+    private readonly ignoring?: string,
   ) {
     this.counts = new Uint32Array(binCount);
     this.ignoredWeight = ignoring === undefined ? 0 : filter.weightOf(ignoring);
@@ -32,16 +32,17 @@ export class Tally {
     return this.counts;
   }
 
-  private follow({ weight, change, decided, close }: Crossing): void {
-    const { bins, counts, ignoredWeight } = this;
+  private follow({ weight, change, decided, breakingOnly }: Crossing): void {
+    const { ignoredWeight, ignoring } = this;
     if (weight === ignoredWeight) return;
-    for (let i = 0; i < decided.length; i++) counts[bins[decided[i]!]!]! += change;
-    if (ignoredWeight === 0) return;
-    const { broken } = this.filter;
-    const wanted = change > 0 ? ignoredWeight : ignoredWeight + weight;
-    for (let i = 0; i < close.length; i++) {
-      counts[bins[close[i]!]!]! += change * Number(broken[close[i]!] === wanted);
-    }
+    this.add(decided, change);
+    if (ignoring !== undefined && this.filter.budgets.has(ignoring))
+      this.add(breakingOnly(ignoredWeight), change);
+  }
+
+  private add(rows: Uint32Array, change: number): void {
+    const { bins, counts } = this;
+    for (let i = 0; i < rows.length; i++) counts[bins[rows[i]!]!]! += change;
   }
 
   private recount(): void {

@@ -4,6 +4,7 @@ import { varies } from '../../engine/format';
 import { configName, namingColumnsOf } from '../../engine/names';
 import { titleOf } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
+import { isLeading } from '../../view/firstView';
 import { fleetColumns } from '../../view/sizing/plan';
 import { longestCell } from '../kit/longestCell';
 import { thoseThatFit } from '../kit/thoseThatFit';
@@ -32,12 +33,11 @@ const MOST_EXPANDED = 40;
  */
 export function chooseColumns(table: Table, { controlled, needed, isExpanded, room }: Wishes) {
   const naming = namingColumnsOf(table);
-  const fleet = fleetColumns(table);
   const isNeeded = (column: Column) =>
     needed.includes(column.name) && (!naming.includes(column) || needed[1] === column.name);
   const inPlay = [
     ...table.columns.filter(({ name }) => name === needed[0]),
-    ...fleet,
+    ...fleetColumns(table),
     ...withAchievedRate(table, naming).filter((column) => !naming.includes(column)),
     ...controlled.filter(({ kind }) => kind === 'metric'),
     ...table.columns.filter(isNeeded),
@@ -61,11 +61,13 @@ export function chooseColumns(table: Table, { controlled, needed, isExpanded, ro
   const musts = [...new Set(inPlay)].filter(isNeeded);
   const linesFor = sum(musts, (column) => widthOf(column, 1)) + nameWanted > room ? 2 : 1;
   const cellsRoom = sum(musts, (column) => widthOf(column, linesFor));
+  if (cellsRoom + NAME.least > room)
+    return { nameWidth: NAME.least, cells: squeezed(musts, room - NAME.least), statusWidth: 0 };
   const hasStatus = room - cellsRoom - nameWanted >= STATUS.least;
   const candidates = [...new Set(inPlay)].map((column) => ({
     column,
     width: widthOf(column, linesFor),
-    rank: isNeeded(column) ? 0 : fleet.some((each) => each === column) ? 1 : 2,
+    rank: isNeeded(column) ? 0 : isLeading(table, column) ? 2 : 1,
   }));
   const forCells = Math.max(cellsRoom, room - nameWanted - (hasStatus ? STATUS.least : 0));
   const cells = thoseThatFit(candidates, forCells, ({ width }) => width);
@@ -78,6 +80,21 @@ export function chooseColumns(table: Table, { controlled, needed, isExpanded, ro
     cells: cells.map(({ column, width }) => ({ column, width: width + extra })),
     statusWidth,
   };
+}
+
+/** Headings give way, and end in an ellipsis. Figures do not, so with too many the grid scrolls. */
+function squeezed(columns: readonly Column[], room: number) {
+  const least = (column: Column) => Math.min(widthOf(column, 2), cellWidthOf(column) + PADDING_PX);
+  const give = (column: Column) => widthOf(column, 2) - least(column);
+  const share = Math.max(0, room - sum(columns, least)) / Math.max(1, sum(columns, give));
+  return columns.map((column) => ({
+    column,
+    width: Math.floor(least(column) + share * give(column)),
+  }));
+}
+
+function cellWidthOf(column: Column): number {
+  return longestCell(column) * (column.type === 'number' ? DIGIT_PX : CHARACTER_PX);
 }
 
 function nameWidthOf(table: Table): number {
@@ -94,6 +111,6 @@ function widthOf(column: Column, lines: number): number {
     Math.max(longestWord, Math.ceil(title.length / lines) + 2),
   );
   const heading = Math.max(wrapped * CHARACTER_PX, unitLineOf(column).length * 5.6);
-  const cells = longestCell(column) * (column.type === 'number' ? DIGIT_PX : CHARACTER_PX);
-  return Math.min(MOST_CELL_PX, Math.ceil(Math.max(heading, cells)) + PADDING_PX / lines);
+  const widest = Math.ceil(Math.max(heading, cellWidthOf(column)));
+  return Math.min(MOST_CELL_PX, widest + PADDING_PX / lines);
 }
