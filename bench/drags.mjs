@@ -3,7 +3,7 @@ import { mean, median, quantile } from 'd3-array';
 import { startTrace, sweep, untilIdle } from './probe.mjs';
 
 /** Where along its track each round starts, so that a few slow steps still cover the track. */
-export const ROUND_STARTS = [0.1, 0.45, 0.8];
+export const ROUND_STARTS = [0.45, 0.1, 0.8];
 /** A peer's step can take a second. */
 const SLOW_ROUND = { ms: 2000, steps: 4 };
 

@@ -35,6 +35,8 @@ const runs = (part) => options.only.includes(part) && (part !== 'peers' || optio
 
 const [FEW, MANY, MILLION] = [27, 100_000, 1_000_000];
 const MOST_ATTEMPT_MS = 180_000;
+/** A peer that needs longer to finish drawing after a round gets no more. */
+const MOST_AFTER_MS = 5000;
 
 if (options.against && !existsSync(resolve(options.against, 'index.html')))
   program.error(`${options.against} holds no index.html. Name a build's dist folder.`);
@@ -124,6 +126,7 @@ async function race(contenders) {
   }
   for (const start of ROUND_STARTS) {
     for (const { name, page, held, rounds } of entrants.filter((each) => !each.page.isClosed())) {
+      if (held.maySlow && rounds[0]?.afterMs > MOST_AFTER_MS) continue;
       const round = await attempt(`${name}, dragging`, () =>
         dragRound(page, held, start, Number(options.steps)),
       );
@@ -156,9 +159,9 @@ async function measureDrags() {
 
 async function measureLoads() {
   const large = served(generatedCase(CACHE, 'independent', MILLION));
-  const load = async (page, url) => {
+  const load = async (page, url, benchCase = large) => {
     await ours.openPage(page, url);
-    return { ...(await ours.dropFile(page, large)), mb: await ours.memoryMb(page) };
+    return { ...(await ours.dropFile(page, benchCase)), mb: await ours.memoryMb(page) };
   };
   const builds = [server, olderServer].filter(Boolean).map((from) => ({ from, loads: [] }));
   for (let round = 0; round < 3; round++) {
@@ -184,8 +187,8 @@ async function measureLoads() {
     older,
     gainedMb: await attempt('Memory over a drag', () => inNewPage(gain, server)),
     bareParseMs: await attempt('A bare parse', () => inNewPage(peers.timeBareParse, server, large)),
-    combining: await attempt('Combining in the page', () =>
-      inNewPage(ours.timeCombining, server, combinedCase(CACHE, MILLION / 5)),
+    combining: await attempt('Loading 1M runs, combined', () =>
+      inNewPage(load, server, combinedCase(CACHE, MILLION / 5)),
     ),
   };
 }

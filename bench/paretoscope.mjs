@@ -33,22 +33,11 @@ export async function openPage(page, url) {
   await untilIdle(page);
 }
 
-/** What `probe.timeUntil` gives, and the longest task until the page is idle. */
-async function timed(page) {
-  const { start, ms } = await page.evaluate(() => window.probe.timed);
-  await untilIdle(page);
-  const tasks = await page.evaluate(
-    (since) => window.probe.tasks.flatMap((task) => (task.startTime < since ? [] : task.duration)),
-    start,
-  );
-  return { ms, longestTaskMs: Math.max(0, ...tasks) };
-}
-
 /** Drops a CSV on the page, and times it until the count, the table and the plot are of its rows. */
 export async function dropFile(page, { path, rowCount }) {
   await page.evaluate((rows) => {
     const before = window.probe.shown();
-    window.probe.timeUntil('drop', () => {
+    window.probe.timeDrop(() => {
       const { table, total, listed, ringed } = window.probe.shown();
       const isNew = table !== before.table || total !== before.total;
       const isDrawn = ringed && !document.querySelector('.distribution .all[d=""]');
@@ -60,7 +49,13 @@ export async function dropFile(page, { path, rowCount }) {
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await session.send('Input.dispatchDragEvent', { type, x: 700, y: 400, data });
   }
-  return timed(page);
+  const { start, ms } = await page.evaluate(() => window.probe.timed);
+  await untilIdle(page);
+  const tasks = await page.evaluate(
+    (since) => window.probe.tasks.flatMap((task) => (task.startTime < since ? [] : task.duration)),
+    start,
+  );
+  return { ms, longestTaskMs: Math.max(0, ...tasks) };
 }
 
 const tableOf = (page) => page.evaluate(() => window.probe.shown().table);
@@ -122,25 +117,6 @@ export async function gripSlider(page, url, benchCase) {
   // On a short table, smaller moves would seldom reach the next measurement.
   const stepPx = Math.max(STEP_PX, (loosest.x - tightest.x) / benchCase.rowCount);
   return { from: at(0.98), to: at(0.1), stepPx, check };
-}
-
-/** From a click to the end of the first frame in which the table lists so many rows. */
-async function timeClick(page, target, rowCount) {
-  await page.evaluate(
-    (rows) => window.probe.timeUntil('click', () => window.probe.shown().listed === rows),
-    rowCount,
-  );
-  await target.click();
-  return timed(page);
-}
-
-/** From a click on Combine to the frame with the configs, after the runs have been shown. */
-export async function timeCombining(page, url, benchCase) {
-  await openPage(page, url);
-  await dropFile(page, benchCase);
-  await page.getByRole('button', { name: 'Show the runs' }).click();
-  await untilIdle(page);
-  return timeClick(page, page.getByRole('button', { name: /^Combine/ }), benchCase.rowCount);
 }
 
 /** Megabytes held by the page and its workers, after collecting garbage. */

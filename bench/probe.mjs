@@ -32,15 +32,15 @@ export function installProbe() {
     type: 'longtask',
   });
 
-  /** From the next event of a type to the end of the first frame in which `isDone()`. */
-  probe.timeUntil = (type, isDone) => {
+  /** From the next drop to the end of the first frame in which `isDone()`. */
+  probe.timeDrop = (isDone) => {
     const time = async ({ timeStamp }) => {
       let end = await endOfFrame();
       while (!isDone()) end = await endOfFrame();
       return { start: timeStamp, ms: end - timeStamp };
     };
     probe.timed = new Promise((resolve) =>
-      addEventListener(type, (event) => resolve(time(event)), { capture: true, once: true }),
+      addEventListener('drop', (event) => resolve(time(event)), { capture: true, once: true }),
     );
   };
 }

@@ -69,8 +69,8 @@ export function loadLines({ now, older, gainedMb, bareParseMs, combining }) {
     line('Memory with 1M rows', now.mb, 'MB', older?.mb ?? 233, ofOlder('mb', 'MB')),
     line('Memory gained over 300 steps', gainedMb, 'MB', 5),
     line('Script before the first pick, gzip', now.kb, 'kB', older?.kb ?? 240, ofOlder('kb', 'kB')),
-    line('Combining 1M runs in the page', combining?.ms, 'ms', 2000),
-    line('Longest task while combining', combining?.longestTaskMs, 'ms', 100),
+    line('Loading 1M runs and combining their repeats', combining?.ms, 'ms'),
+    line('Longest task while loading and combining', combining?.longestTaskMs, 'ms', 100),
   ];
 }
 
