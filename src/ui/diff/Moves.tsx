@@ -32,11 +32,15 @@ export function Arrow({ from, to, verdict }: Move) {
   const end = Math.hypot(dx, dy) - GAP_PX;
   if (!(end > 0)) return null;
   const head = Math.min(HEAD_PX, end);
-  const turn = (Math.atan2(dy, dx) * 180) / Math.PI;
+  const [cos, sin] = [dx / Math.hypot(dx, dy), dy / Math.hypot(dx, dy)];
+  // Turned here, since the browser would go over hundreds of transforms in each step of a drag.
+  const at = (along: number, aside: number) =>
+    `${from[0] + along * cos - aside * sin} ${from[1] + along * sin + aside * cos}`;
+  const barb = (side: number) => at(end - head, side * 0.6 * head);
   return (
-    <g className={`move ${verdict}`} transform={`translate(${from.join(' ')}) rotate(${turn})`}>
-      <path className="move-line" d={`M0 0H${end}`} />
-      <path d={`M0-3V3M${end - head} ${-0.6 * head}L${end} 0L${end - head} ${0.6 * head}`} />
+    <g className={`move ${verdict}`}>
+      <path className="move-line" d={`M${at(0, 0)}L${at(end, 0)}`} />
+      <path d={`M${at(0, -3)}L${at(0, 3)}M${barb(-1)}L${at(end, 0)}L${barb(1)}`} />
     </g>
   );
 }

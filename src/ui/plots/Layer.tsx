@@ -63,11 +63,13 @@ export function Layer({ layout: { frame, left }, colouring, title, isLabelled }:
       onClick={chooseNext}
     >
       {isDense && <Cloud {...{ frame, colouring, isLabelled, estimate }} />}
+      <svg className="plot-lines" aria-hidden="true">
+        <CurvesSlot frame={frame} colouring={colouring} />
+        <MovesSlot frame={frame} />
+      </svg>
       <svg width={width} height={height} role="img" aria-label={`Scatter plot of ${title}`}>
         <ZeroBreaks frame={frame} />
         <BudgetLines frame={frame} />
-        <CurvesSlot frame={frame} colouring={colouring} />
-        <MovesSlot frame={frame} />
         <ErrorBars frame={frame} pickOnly={isDense} />
         {!isDense && <Marks {...{ frame, colouring, isLabelled, estimate }} />}
         <EstimateSlot frame={frame} onPlaced={setEstimate} />
