@@ -76,7 +76,7 @@ function Rows({ columns, height, sizeRef }: Props) {
           <tr aria-hidden="true" style={{ height: above }} />
           {rows.map((row, offset) => (
             <ConfigRow
-              key={offset}
+              key={row}
               id={`${id}-${start + offset}`}
               index={start + offset}
               table={result.table}

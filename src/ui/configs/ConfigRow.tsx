@@ -1,6 +1,5 @@
 import { TriangleAlert } from 'lucide-react';
 import { memo } from 'react';
-import { shallow } from 'zustand/shallow';
 import { briefCell, formatCell } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { numberText } from '../../engine/table';
@@ -10,74 +9,87 @@ import { LongText } from '../kit/LongText';
 import type { RowStatus } from './rowStatus';
 import type { GridColumns } from './useGridColumns';
 
-interface Props {
-  id: string;
-  /** Its place in the list. */
-  index: number;
+interface CellsProps {
   table: Table;
   row: number;
   columns: GridColumns;
   budgets: Budgets;
   status: RowStatus;
+}
+
+interface Props extends CellsProps {
+  id: string;
+  /** Its place in the list. */
+  index: number;
   isSelected: boolean;
   isHovered: boolean;
   hasCursor: boolean;
 }
 
-function Row(props: Props) {
-  const { id, index, table, row, columns, budgets, status, isSelected, isHovered, hasCursor } =
-    props;
-  const caveat = table.caveats?.get(row);
-  const hasStatus = columns.statusWidth > 0;
+export function ConfigRow({ id, index, isSelected, isHovered, hasCursor, ...cells }: Props) {
   return (
     <tr
       id={id}
-      className={`config ${status.kind}${isHovered ? ' hovered' : ''}${hasCursor ? ' cursor' : ''}`}
-      data-row={row + 1}
+      className={`config ${cells.status.kind}${isHovered ? ' hovered' : ''}${hasCursor ? ' cursor' : ''}`}
+      data-row={cells.row + 1}
       aria-rowindex={index + 2}
       aria-selected={isSelected}
     >
-      <td
-        className="name"
-        title={[configName(table, row), !hasStatus && status.text, caveat]
-          .filter(Boolean)
-          .join('\n')}
-      >
-        {caveat && <TriangleAlert role="img" aria-label={caveat} />}
-        <ConfigName table={table} row={row} />
-        {!hasStatus && <span className="status visually-hidden">{status.text}</span>}
-      </td>
-      {columns.cells.map(({ column }) => {
-        const isBroken = status.broken.includes(column.name);
-        const text = briefCell(column, row, isBroken ? budgets.get(column.name) : undefined);
-        const isUnreadable = column.type === 'number' && column.unreadable?.has(row);
-        return (
-          <td
-            key={column.name}
-            className={column.type + (isUnreadable ? ' unreadable' : isBroken ? ' broken' : '')}
-            title={
-              isUnreadable ? 'Not a number, so it counts as no measurement' : inFull(column, row)
-            }
-          >
-            {column.type === 'text' ? <LongText column={column} text={text} /> : text}
-          </td>
-        );
-      })}
-      {hasStatus && (
-        <td className="status" title={status.text}>
-          {status.text}
-        </td>
-      )}
+      <Cells {...cells} />
     </tr>
   );
 }
+
+/** A row that only moves up or down keeps its cells, and the browser their laid-out text. */
+const Cells = memo(
+  function Cells({ table, row, columns, budgets, status }: CellsProps) {
+    const caveat = table.caveats?.get(row);
+    const hasStatus = columns.statusWidth > 0;
+    return (
+      <>
+        <td
+          className="name"
+          title={[configName(table, row), !hasStatus && status.text, caveat]
+            .filter(Boolean)
+            .join('\n')}
+        >
+          {caveat && <TriangleAlert role="img" aria-label={caveat} />}
+          <ConfigName table={table} row={row} />
+          {!hasStatus && <span className="status visually-hidden">{status.text}</span>}
+        </td>
+        {columns.cells.map(({ column }) => {
+          const isBroken = status.broken.includes(column.name);
+          const text = briefCell(column, row, isBroken ? budgets.get(column.name) : undefined);
+          const isUnreadable = column.type === 'number' && column.unreadable?.has(row);
+          return (
+            <td
+              key={column.name}
+              className={column.type + (isUnreadable ? ' unreadable' : isBroken ? ' broken' : '')}
+              title={
+                isUnreadable ? 'Not a number, so it counts as no measurement' : inFull(column, row)
+              }
+            >
+              {column.type === 'text' ? <LongText column={column} text={text} /> : text}
+            </td>
+          );
+        })}
+        {hasStatus && (
+          <td className="status" title={status.text}>
+            {status.text}
+          </td>
+        )}
+      </>
+    );
+  },
+  // The budgets that matter to a row are those it breaks, and the status's text gives their limits.
+  (a, b) =>
+    a.table === b.table &&
+    a.row === b.row &&
+    a.columns === b.columns &&
+    a.status.text === b.status.text,
+);
 
 function inFull(column: Column, row: number): string {
   const isMeasured = column.type === 'number' && Number.isFinite(column.values[row]);
   return isMeasured ? numberText(column.values[row]!) : formatCell(column, row);
 }
-
-/** The budgets that matter to a row are those it breaks, and the status's text gives their limits. */
-const identity = (props: Props) => ({ ...props, status: props.status.text, budgets: null });
-
-export const ConfigRow = memo(Row, (a, b) => shallow(identity(a), identity(b)));
