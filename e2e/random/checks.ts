@@ -7,7 +7,14 @@ export function checkScreen(screen, oracle) {
   // The address follows a moment later, and the next action may be a reload.
   const tab = { Plot: 'plots', 'All metrics': 'parallel' }[screen.tab] ?? screen.tab.toLowerCase();
   expect(oracle.link.get('tab') ?? 'plots').toBe(tab);
-  for (const check of [checkPick, checkConfigs, checkSliders, checkOffers, TABS[screen.tab]]) {
+  for (const check of [
+    checkPick,
+    checkConfigs,
+    checkSliders,
+    checkOffers,
+    checkPlots,
+    TABS[screen.tab],
+  ]) {
     check(screen, oracle);
   }
 }
@@ -133,31 +140,34 @@ function checkSliders(screen, { budgets, rows, best, fitting }) {
   }
 }
 
+function checkPlots({ plots }, { rows, pick, fits, frontOn }) {
+  for (const [index, { axes, marks, labels, ...rings }] of plots.entries()) {
+    const drawn = rows.filter((row) => axes.every((name) => !Number.isNaN(row[name])));
+    expect(rings.pick).toEqual(drawn.includes(pick) ? [pick.number] : []);
+    const front = frontOn(axes);
+    const isMain = index === 0;
+    expect(labels.map(Boolean)).toEqual(
+      [drawn.includes(pick), front.length > 0].map((has) => has && isMain),
+    );
+    if (labels[0]) expectName(labels[0].replace('Pick: ', ''), pick);
+    // A large table is painted on a canvas.
+    if (rows.length > 100) continue;
+    marks.sort((a, b) => a.number - b.number);
+    expect(marks.map(({ number }) => number)).toEqual(numbersOf(drawn));
+    expect(marks).toMatchObject(
+      drawn.map((row) => ({ fits: fits.includes(row), onFront: front.includes(row) })),
+    );
+    const steps = (values) => values.slice(1).map((value, at) => Math.sign(value - values[at]));
+    axes.forEach((name, axis) => {
+      const rising = marks.map(({ at }) => (axis === 0 ? at[0] : -at[1]));
+      expect(steps(rising)).toEqual(steps(drawn.map((row) => row[name])));
+    });
+  }
+}
+
 const TABS = {
-  Plot({ plots }, { link, rows, pick, fits, frontOn }) {
+  Plot({ plots }, { link }) {
     expect(link.has('plots') ? [Number(link.get('plots'))] : [1, 2]).toContain(plots.length);
-    for (const [index, { axes, marks, labels, ...rings }] of plots.entries()) {
-      const drawn = rows.filter((row) => axes.every((name) => !Number.isNaN(row[name])));
-      expect(rings.pick).toEqual(drawn.includes(pick) ? [pick.number] : []);
-      const front = frontOn(axes);
-      const isMain = index === 0;
-      expect(labels.map(Boolean)).toEqual(
-        [drawn.includes(pick), front.length > 0].map((has) => has && isMain),
-      );
-      if (labels[0]) expectName(labels[0].replace('Pick: ', ''), pick);
-      // A large table is painted on a canvas.
-      if (rows.length > 100) continue;
-      marks.sort((a, b) => a.number - b.number);
-      expect(marks.map(({ number }) => number)).toEqual(numbersOf(drawn));
-      expect(marks).toMatchObject(
-        drawn.map((row) => ({ fits: fits.includes(row), onFront: front.includes(row) })),
-      );
-      const steps = (values) => values.slice(1).map((value, at) => Math.sign(value - values[at]));
-      axes.forEach((name, axis) => {
-        const rising = marks.map(({ at }) => (axis === 0 ? at[0] : -at[1]));
-        expect(steps(rising)).toEqual(steps(drawn.map((row) => row[name])));
-      });
-    }
   },
 
   Why({ why: { prices, subject } }, oracle) {
