@@ -78,7 +78,6 @@ test('a folder of vLLM results gives one answer in the page and on the command l
     }).toPass({ timeout: 30_000 });
   };
 
-  await page.setViewportSize({ width: 1920, height: 1080 });
   await page.goto('./');
   await expect(pickName(page)).toBeVisible();
   await dropPaths(page, [folder]);

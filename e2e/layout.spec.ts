@@ -29,7 +29,7 @@ test('the first view is calm, and its largest part is a labelled plot', async ({
     const other = await region(page, name).boundingBox();
     expect(other.width * other.height, name).toBeLessThan(width * height);
   }
-  const labels = page.locator('.plot-label');
+  const labels = page.locator('.plot-label text');
   await expect(labels).toHaveText(['Pick: bf16 · 10 steps · horizon 50', 'Pareto front']);
   for (const label of await labels.all()) await expect(label).toBeInViewport({ ratio: 1 });
 });
