@@ -34,7 +34,7 @@ const TABLES = {
       ['Latency', 'Error'],
       ['Latency', 'Footprint'],
     ],
-    async open(page) {
+    open: async (page) => {
       await page.goto('./');
       await expect(pickName(page)).toBeVisible();
       return 'v=1&max.ms_per_action=0.01&max.weight_mb=10';
@@ -45,7 +45,7 @@ const TABLES = {
       [SPEED, WAIT, MEMORY],
       [SPEED, WAIT, MEMORY],
     ],
-    async open(page) {
+    open: async (page) => {
       await page.goto('./');
       await chooseFiles(page, longTable());
       await expect(page).toHaveURL(/table=/);
