@@ -1,6 +1,6 @@
-import { max } from 'd3-array';
 import { countOf, formatNumber } from '../../engine/format';
 import { memoizePer } from '../../engine/memoize';
+import { valueBelow } from '../../engine/sortedRows';
 import type { Table } from '../../engine/table';
 import type { Scenario } from '../../sim/scenario';
 import { TERM_TITLES } from '../../sim/sloCost';
@@ -36,8 +36,8 @@ export function simulationCaveats(table: Table, scenario: Scenario): Caveat[] {
 }
 
 export const longestHorizonOf = memoizePer((table: Table): number => {
-  const horizons = inputsOf(table).columns.horizon?.values.filter(Number.isFinite);
-  return (horizons ? max(horizons) : table.horizon) ?? 0;
+  const horizons = inputsOf(table).columns.horizon?.values;
+  return (horizons ? valueBelow(horizons, Infinity) : table.horizon) ?? 0;
 });
 
 /** For a row that lacks a figure which others have, and so costs less than it should. */
