@@ -29,19 +29,19 @@ export function LongText({
   const [head, own, tail] = splitShared(column, text);
   const middle =
     own.length > LONGEST_WHOLE ? own.slice(0, -KEPT_AT_END).replace(/\p{Cs}$/u, '') : '';
-  const cut = (part: string, least: number, after: string) =>
+  const cut = (part: string, least: string, after: string) =>
     part && (
       <span
         className="gives-way"
-        style={{ maxWidth: `max(${least}ch, 100% - ${digitWidths(after + beside)}ch)` }}
+        style={{ maxWidth: `max(${least}, 100% - ${digitWidths(after + beside)}ch)` }}
       >
         {part}
       </span>
     );
   return (
     <>
-      {cut(head, 3, own)}
-      {cut(middle, 5, head.slice(0, 4) + own.slice(middle.length))}
+      {cut(head, '3ch', own)}
+      {cut(middle, beside ? '30%' : '5ch', head.slice(0, 4) + own.slice(middle.length))}
       {own.slice(middle.length) + tail}
     </>
   );

@@ -43,7 +43,9 @@ export function PlotLabels({ frame, front, marks, estimate }: Props) {
   if (point) around.taken.push(boxAround(point, RING_PX));
   if (estimate) around.taken.push(boxAround(estimate, RING_PX));
   const room = Math.min(MOST_CHARACTERS, charactersIn(width));
-  const stations = STATIONS.flatMap((share) => front[Math.floor(share * front.length)] ?? []);
+  // Beside the pick's ring, it would read as the pick's label.
+  const apart = front.filter(({ x, y }) => x !== point?.x || y !== point.y);
+  const stations = STATIONS.flatMap((share) => apart[Math.floor(share * apart.length)] ?? front);
   return (
     <>
       {point && label('of-pick', withoutMiddle(`Pick: ${shortName(table, pick!)}`, room), [point])}
