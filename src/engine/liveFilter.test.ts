@@ -4,6 +4,7 @@ import { budgetChanges, budgetSets, objectives, tables } from '../../test/arbitr
 import { allRows, bruteFeasible, brutePick } from '../../test/oracles';
 import { withBudget, withoutBudget } from './budgets';
 import { LiveFilter } from './liveFilter';
+import { createTable, numberColumn } from './table';
 import { Tally } from './tally';
 
 // A gesture moves one budget, or replaces them all as a preset or a link does.
@@ -48,4 +49,32 @@ test('a tally counts the rows that meet the other budgets, however rarely it is 
       });
     }),
   );
+});
+
+test('whenever other rows fit, the version of the fits is another', () => {
+  fc.assert(
+    fc.property(tables, gestures, (table, run) => {
+      const filter = new LiveFilter(table);
+      const rowsAt = new Map([[filter.fitsVersion, bruteFeasible(table, filter.budgets)]]);
+      for (const gesture of run) {
+        const { fitsVersion, budgets } = filter.update(apply(filter.budgets, gesture));
+        const rows = bruteFeasible(table, budgets);
+        expect(rowsAt.get(fitsVersion) ?? rows).toEqual(rows);
+        rowsAt.set(fitsVersion, rows);
+      }
+    }),
+  );
+});
+
+test('a tally follows a step across thousands of rows', () => {
+  const values = Array.from({ length: 5000 }, (_, row) => (row * 7919) % 5000);
+  const filter = new LiveFilter(createTable('many', [numberColumn('a', values)]));
+  const tally = new Tally(
+    filter,
+    Uint8Array.from(values, (value) => value % 2),
+    2,
+  );
+  expect([...tally.read()]).toEqual([2500, 2500]);
+  filter.update(new Map([['a', { max: 100 }]]));
+  expect([...tally.read()]).toEqual([51, 50]);
 });

@@ -36,6 +36,8 @@ export class LiveFilter {
   budgets = NO_BUDGETS;
   /** Rises by one with each update that changed a budget. */
   version = 0;
+  /** Rises whenever a row comes to fit or ceases to. */
+  fitsVersion = 0;
   /** What the last version changed, or null when that was more than one column's budget. */
   private crossings: Crossing[] | null = null;
 
@@ -130,6 +132,7 @@ export class LiveFilter {
     const fit = Number(change > 0);
     for (let i = 0; i < decided.length; i++) fits[decided[i]!] = fit;
     this.count += change * decided.length;
+    if (decided.length > 0) this.fitsVersion++;
     return { weight, change, decided, breakingOnly };
   }
 }

@@ -42,12 +42,13 @@ export function plainList(rows: Uint32Array): RowList {
   };
 }
 
-/** The pick, then the other feasible rows, then the rest; each part in the given order. */
+/** The pick, then the other rows that fit now, then the rest; each part in the given order. */
 export function fittingFirstList(
   order: Uint32Array,
-  { fits, count }: { readonly fits: Uint8Array; readonly count: number },
+  filter: { readonly fits: Uint8Array; readonly count: number },
   pick: number | null,
 ): RowList {
+  const { fits } = filter;
   const lead = pick === null ? [] : [pick];
   const take = (fit: number, start: number, end: number) => {
     const rows: number[] = [];
@@ -62,14 +63,17 @@ export function fittingFirstList(
   };
   return {
     length: order.length,
-    slice: (start, end) => [
-      ...lead.slice(start, end),
-      ...(start < count ? take(1, start - lead.length, Math.min(end, count) - lead.length) : []),
-      ...take(0, start - count, end - count),
-    ],
+    slice(start, end) {
+      const { count } = filter;
+      return [
+        ...lead.slice(start, end),
+        ...(start < count ? take(1, start - lead.length, Math.min(end, count) - lead.length) : []),
+        ...take(0, start - count, end - count),
+      ];
+    },
     indexOf(row) {
       if (row === pick) return 0;
-      let index = fits[row] ? lead.length : count;
+      let index = fits[row] ? lead.length : filter.count;
       for (let i = 0; order[i] !== row; i++) {
         index += Number(fits[order[i]!] === fits[row] && order[i] !== pick);
       }

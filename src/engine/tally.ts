@@ -1,5 +1,7 @@
 import type { Crossing, Filter } from './liveFilter';
 
+const fetched = new Uint32Array(2048);
+
 /**
  * Feasible rows counted into bins: a histogram's bars or a plot's pixels. After a single budget
  * moves, only the rows that crossed it are recounted.
@@ -42,7 +44,12 @@ export class Tally {
 
   private add(rows: Uint32Array, change: number): void {
     const { bins, counts } = this;
-    for (let i = 0; i < rows.length; i++) counts[bins[rows[i]!]!]! += change;
+    // Fetched in a loop of their own, many scattered rows are on their way from memory at once.
+    for (let start = 0; start < rows.length; start += fetched.length) {
+      const count = Math.min(fetched.length, rows.length - start);
+      for (let i = 0; i < count; i++) fetched[i] = bins[rows[start + i]!]!;
+      for (let i = 0; i < count; i++) counts[fetched[i]!]! += change;
+    }
   }
 
   private recount(): void {

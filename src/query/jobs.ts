@@ -4,7 +4,7 @@ import { errorBars, hasNoise } from '../engine/explain/errorBars';
 import { compareGroups, outlineOf } from '../engine/explain/groups';
 import { lineDensity } from '../engine/explain/lineDensity';
 import { noiseReport } from '../engine/explain/noiseReport';
-import { budgetPrices } from '../engine/explain/budgetPrices';
+import { bindingWords, budgetPrices } from '../engine/explain/budgetPrices';
 import { runnerUp } from '../engine/explain/runnerUp';
 import { tieOf } from '../engine/explain/tie';
 import { whyNot } from '../engine/explain/whyNot';
@@ -36,6 +36,7 @@ export const JOBS = {
   frontAmong: (filter: Filter, input: { rows: readonly number[]; objectives: Goals }) =>
     new Set(input.rows.filter((row) => isOnFront(filter, row, input.objectives))),
   prices: budgetPrices,
+  bindingWords,
   tie: tieOf,
   decisionMap: (filter: Filter, { objective, track }: { objective: Objective; track: Track }) =>
     decisionMap(filter, objective, track),

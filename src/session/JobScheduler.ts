@@ -11,6 +11,7 @@ import type { InputOf, OutputOf } from '../workers/protocol';
 import type { SimulationTasks } from '../workers/simulation.worker';
 import SimulationWorker from '../workers/simulation.worker?worker';
 import { WorkerClient } from '../workers/WorkerClient';
+import { Rest } from './Rest';
 import { selectShaped, selectTable } from './selectors';
 import type { ExplorerState, StatusStore, Store } from './state';
 
@@ -61,26 +62,25 @@ export class JobScheduler {
     work: (selected: Selected, signal: AbortSignal) => void,
   ): () => void {
     let last: { selected: Selected } | undefined;
-    let timer: ReturnType<typeof setTimeout> | undefined;
     let working: AbortController | undefined;
-    const cancel = () => {
-      clearTimeout(timer);
+    const rest = new Rest(() => work(last!.selected, (working = new AbortController()).signal));
+    const abort = () => {
       working?.abort();
       working = undefined;
     };
     const check = (state: ExplorerState) => {
       const selected = select(state);
       if (last && shallow(last.selected, selected)) return;
-      const wait = last || state.gesture !== null ? REST_MS : 0;
+      rest.putOff(last || state.gesture !== null ? REST_MS : 0);
       last = { selected };
-      cancel();
-      timer = setTimeout(() => work(selected, (working = new AbortController()).signal), wait);
+      abort();
     };
     check(this.store.getState());
     const unsubscribe = this.store.subscribe(check);
     return () => {
       unsubscribe();
-      cancel();
+      rest.cancel();
+      abort();
     };
   }
 

@@ -22,6 +22,9 @@ export function selectResult({ evaluator, view, simulated }: ExplorerState): Res
 export const selectRuns = ({ evaluator, view }: ExplorerState) => evaluator.runs(view.shape);
 export const selectTable = (state: ExplorerState) => selectShaped(state).table;
 export const selectPick = (state: ExplorerState) => selectResult(state).pick;
+export const selectFilter = (state: ExplorerState) => selectResult(state).filter;
+/** The filter is changed in place, so follow this to learn that other rows fit. */
+export const selectFitsVersion = (state: ExplorerState) => selectFilter(state).fitsVersion;
 
 /** The row that was clicked, in the shaped table. */
 export function selectSelected(state: ExplorerState): number | null {

@@ -1,9 +1,11 @@
 import { useEffect, useMemo, useState } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { memoizeLast } from '../engine/memoize';
 import { runJob } from '../query/jobs';
 import type { Jobs } from '../query/jobs';
 import { fitsInFrame, fitsInTask, isAnalysis } from '../session/JobScheduler';
 import type { JobAnswer, JobInput, JobName, JobOutput, PremiseOf } from '../session/JobScheduler';
-import { selectResult } from '../session/selectors';
+import { selectFilter } from '../session/selectors';
 import { useExplorer, useSession } from './useExplorer';
 
 export interface Latest<Value> {
@@ -38,21 +40,21 @@ export function useJob<Name extends JobName>(
   { heavy = false, premiseOf = EVERY_BUDGET }: JobOptions = {},
 ): Job<Name> {
   const { scheduler } = useSession();
-  const filter = useExplorer((state) =>
-    isAnalysis(name) ? selectResult(state).filter : undefined,
-  );
+  const filter = useExplorer((state) => (isAnalysis(name) ? selectFilter(state) : undefined));
   const table = filter?.table;
   const inline = !heavy && table !== undefined && fitsInFrame(table.rowCount);
 
-  const premise = useExplorer(({ view }) =>
-    inline && input !== null ? premiseOf(view.question.budgets) : undefined,
+  const answerTo = useMemo(
+    () => memoizeLast((_premise: unknown) => runJob(name as keyof Jobs, filter!, input)),
+    [name, filter, input],
   );
-  const value = useMemo(
-    () =>
-      premise === undefined
-        ? undefined
-        : (runJob(name as keyof Jobs, filter!, input) as JobOutput<Name>),
-    [name, filter, premise, input],
+  // A step that leaves the answer alike renders nothing.
+  const value = useExplorer(
+    useShallow((state) =>
+      inline && input !== null && selectFilter(state) === filter
+        ? (answerTo(premiseOf(state.view.question.budgets)) as JobOutput<Name>)
+        : undefined,
+    ),
   );
 
   const [answer, setAnswer] = useState<JobAnswer<Name>>();

@@ -1,4 +1,3 @@
-import { shallow } from 'zustand/vanilla/shallow';
 import { inEveryOne } from '../engine/budgets';
 import { identifyBy } from '../engine/configs';
 import { LiveFilter } from '../engine/liveFilter';
@@ -16,6 +15,7 @@ import { createShaper } from './shaping';
 import type { Shape, ShapedTable } from './shaping';
 import { Fitting } from './slices/slice';
 import type { Section } from './slices/slice';
+import { stableList } from './stableList';
 import { fitSections, reusing, shapeKey } from './view';
 import type { View } from './view';
 
@@ -125,14 +125,4 @@ export class Evaluator {
   readonly controlledColumns = stableList(controlledColumns);
   readonly metricsInPlay = stableList(metricsInPlay);
   readonly frontObjectives = stableList(frontObjectives);
-}
-
-/** A list that stays the same array while its items stay alike, as during a drag. */
-function stableList<Item>(list: (table: Table, view: View) => Item[]) {
-  let last: readonly Item[] = [];
-  return memoizeLast((table: Table, view: View) => {
-    const next = list(table, view);
-    const isSame = next.length === last.length && next.every((item, at) => shallow(item, last[at]));
-    return isSame ? last : (last = next);
-  });
 }

@@ -1,9 +1,10 @@
 import type { Side } from '../budgets';
-import { BRIEF_DIGITS, formatCell, shownUnit, withUnit } from '../format';
+import { BRIEF_DIGITS, briefCell, formatCell, shownUnit, withUnit } from '../format';
 import type { Filter } from '../liveFilter';
 import { costOf, criterionOf } from '../pick';
 import { findColumn, getColumn, getNumberColumn, titleOf } from '../table';
 import type { Budget, Objective, Table } from '../table';
+import { describeChanges } from './changes';
 import { describeDifference, differenceOf, formatAmount } from './difference';
 import { relaxations } from './relaxations';
 import type { Relaxation } from './relaxations';
@@ -62,6 +63,17 @@ export function describeBinding(table: Table, objective: Objective, prices: Pric
   if (binding.length > 0) return `${binding.join(' and ')} bind${binding[1] ? '' : 's'}.`;
   if (prices.offers.length > 0) return 'No budget binds alone.';
   return `No budget binds: no config beats the pick on ${title(objective.column)}.`;
+}
+
+/** What binds the pick, and the most that loosening one budget would gain, if any would. */
+export function bindingWords(filter: Filter, objective: Objective) {
+  const { table } = filter;
+  const prices = budgetPrices(filter, objective);
+  const binding = describeBinding(table, objective, prices);
+  const offer = bestOffer(table, objective, prices);
+  if (!offer) return { binding, price: null };
+  const gain = describeGain(table, objective, { row: offer.row, baseline: prices.pick }, briefCell);
+  return { binding, price: `${describeChanges(table, offer.changes, BRIEF_DIGITS)}: ${gain}.` };
 }
 
 /** A row's objective beside a baseline's: "0.0894 ms/action, 76% faster". */

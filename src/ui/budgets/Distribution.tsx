@@ -1,8 +1,9 @@
 import { useCallback } from 'react';
-import type { NumberColumn } from '../../engine/table';
-import { selectResult } from '../../session/selectors';
+import type { Budgets, NumberColumn } from '../../engine/table';
+import { selectFilter, selectResult } from '../../session/selectors';
 import { useExplorer } from '../useExplorer';
 import { useBuilt } from '../useJob';
+import { useLive } from '../useLive';
 import { buildHistogram } from './histogram';
 import type { Bar, Histogram } from './histogram';
 
@@ -18,7 +19,7 @@ const MOST_WIDE_BARS = 48;
  * other budgets admit, and the strongest those that fit.
  */
 export function Distribution({ column }: { column: NumberColumn }) {
-  const filter = useExplorer((state) => selectResult(state).filter);
+  const filter = useExplorer(selectFilter);
   const build = useCallback(() => buildHistogram(filter, column), [filter, column]);
   const histogram = useBuilt(build, column.values.length);
   return (
@@ -37,17 +38,18 @@ export function Distribution({ column }: { column: NumberColumn }) {
 }
 
 function Admitted({ column, histogram }: { column: NumberColumn; histogram: Histogram }) {
-  const { min = -Infinity, max = Infinity } =
-    useExplorer(selectResult).budgets.get(column.name) ?? {};
-  const counts = histogram.tally.read();
-  const pathFor = (fits: boolean) =>
-    pathOf(histogram, ({ value }, at) =>
-      (value >= min && value <= max) === fits ? counts[at]! : 0,
-    );
+  const live = useLive((state) => selectResult(state).budgets);
+  const bars = (fits: boolean) => (budgets: Budgets) => {
+    const { min = -Infinity, max = Infinity } = budgets.get(column.name) ?? {};
+    const counts = histogram.tally.read();
+    const countOf = ({ value }: Bar, at: number) =>
+      (value >= min && value <= max) === fits ? counts[at]! : 0;
+    return { d: pathOf(histogram, countOf) };
+  };
   return (
     <>
-      <path className="admitted" d={pathFor(false)} />
-      <path className="fitting" d={pathFor(true)} />
+      <path ref={live(bars(false))} className="admitted" />
+      <path ref={live(bars(true))} className="fitting" />
     </>
   );
 }

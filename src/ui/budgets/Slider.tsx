@@ -7,10 +7,12 @@ import { sortedRows } from '../../engine/sortedRows';
 import { numberText } from '../../engine/table';
 import type { Budget, NumberColumn } from '../../engine/table';
 import { selectBudget } from '../../session/selectors';
+import type { ExplorerState } from '../../session/state';
 import { DecisionMap } from '../explain/DecisionMap';
 import { OriginTag } from '../kit/OriginTag';
 import { trackOf } from '../scales/track';
-import { useActions, useExplorer, useStatus } from '../useExplorer';
+import { useActions, useExplorer, useSession, useStatus } from '../useExplorer';
+import { useLive } from '../useLive';
 import { Distribution } from './Distribution';
 import { limitAfterKey, limitName } from './limitSteps';
 import { NO_LIMIT_PX, useSliderDrag } from './useSliderDrag';
@@ -24,7 +26,7 @@ interface Props {
 
 const FINE_HINT = 'Hold Shift, or pull away from the track, to move one measured value at a time';
 
-/** A step renders only its moving parts, each of which follows the store itself. */
+/** A step renders none of it: the moving parts are live. */
 export function Slider({ column, sides, hasMap }: Props) {
   const mapped = useExplorer((state) => mappedSide(column, selectBudget(state, column.name)));
   const { trackRef, handlers, isFine } = useSliderDrag(column, sides);
@@ -73,12 +75,16 @@ function mappedSide(column: NumberColumn, budget: Budget): Side {
 
 /** The stretch of the rail between the limits. */
 function Allowed({ column }: { column: NumberColumn }) {
-  const { min, max } = useExplorer((state) => selectBudget(state, column.name));
+  const live = useLive((state) => selectBudget(state, column.name));
   const { position } = trackOf(column.values);
-  const [from, to] = [min === undefined ? 0 : position(min), max === undefined ? 1 : position(max)];
-  return (
-    <div style={{ marginLeft: `${from * 100}%`, width: `${Math.max(0, to - from) * 100}%` }} />
-  );
+  const looksOf = ({ min, max }: Budget) => {
+    const [from, to] = [
+      min === undefined ? 0 : position(min),
+      max === undefined ? 1 : position(max),
+    ];
+    return { style: { marginLeft: `${from * 100}%`, width: `${Math.max(0, to - from) * 100}%` } };
+  };
+  return <div ref={live(looksOf)} />;
 }
 
 function Progress() {
@@ -89,7 +95,9 @@ function Progress() {
 }
 
 function Handle({ column, side }: { column: NumberColumn; side: Side }) {
-  const limit = useExplorer((state) => selectBudget(state, column.name)[side]);
+  const selectLimit = (state: ExplorerState) => selectBudget(state, column.name)[side];
+  const live = useLive(selectLimit);
+  const { store } = useSession();
   const { endGesture, setBudget } = useActions();
   const track = trackOf(column.values);
   const { lowest, highest } = track.scale;
@@ -97,25 +105,30 @@ function Handle({ column, side }: { column: NumberColumn; side: Side }) {
 
   const moveByKey = (event: KeyboardEvent) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const limit = selectLimit(store.getState());
     const next = limitAfterKey(event.key, column.values, side, limit);
     if (next === null) return;
     event.preventDefault();
     if (next !== limit) setBudget(column.name, { [side]: next }, 'keys');
   };
 
+  const looksOf = (limit: number | undefined) => ({
+    style: { left: limit === undefined ? rest : `${track.position(limit) * 100}%` },
+    'data-unlimited': limit === undefined,
+    'aria-valuemin': Math.min(lowest, limit ?? lowest),
+    'aria-valuemax': Math.max(highest, limit ?? highest),
+    'aria-valuenow': limit ?? (side === 'max' ? highest : lowest),
+    'aria-valuetext': limit === undefined ? 'no limit' : withUnit(numberText(limit), column.unit),
+  });
+
   return (
     <div
+      ref={live(looksOf)}
       className="slider-handle"
-      style={{ left: limit === undefined ? rest : `${track.position(limit) * 100}%` }}
       data-side={side}
-      data-unlimited={limit === undefined}
       role="slider"
       tabIndex={0}
       aria-label={limitName(column, side)}
-      aria-valuemin={Math.min(lowest, limit ?? lowest)}
-      aria-valuemax={Math.max(highest, limit ?? highest)}
-      aria-valuenow={limit ?? (side === 'max' ? highest : lowest)}
-      aria-valuetext={limit === undefined ? 'no limit' : withUnit(numberText(limit), column.unit)}
       onKeyDown={moveByKey}
       onKeyUp={endGesture}
     />

@@ -1,12 +1,12 @@
 import { useId, useMemo } from 'react';
 import type { SyntheticEvent } from 'react';
-import { selectFrontObjectives, selectResult, selectSelected } from '../../session/selectors';
+import { useShallow } from 'zustand/react/shallow';
+import { selectFilter, selectFrontObjectives, selectSelected } from '../../session/selectors';
 import { useActions, useExplorer } from '../useExplorer';
 import { useJob } from '../useJob';
 import { useSize } from '../useSize';
 import { ConfigRow } from './ConfigRow';
 import { GridHeader } from './GridHeader';
-import { statusOf } from './rowStatus';
 import { useGridColumns } from './useGridColumns';
 import type { GridColumns } from './useGridColumns';
 import { useGridNavigation } from './useGridNavigation';
@@ -31,7 +31,7 @@ interface Props {
 
 function Rows({ columns, height, sizeRef }: Props) {
   const { setHovered, toggleSelected } = useActions();
-  const result = useExplorer(selectResult);
+  const filter = useExplorer(selectFilter);
   const objectives = useExplorer(selectFrontObjectives);
   const selected = useExplorer(selectSelected);
   const hovered = useExplorer((state) => state.hovered);
@@ -43,9 +43,9 @@ function Rows({ columns, height, sizeRef }: Props) {
   );
   const id = useId();
 
-  // Keyed by content, so that a step which leaves these rows in place builds nothing again.
-  const rowsKey = JSON.stringify(list.slice(start, end));
-  const rows = useMemo(() => JSON.parse(rowsKey) as number[], [rowsKey]);
+  const rows = useExplorer(
+    useShallow((state) => (selectFilter(state) === filter ? list.slice(start, end) : [])),
+  );
   const front = useJob(
     'frontAmong',
     useMemo(() => ({ rows, objectives }), [rows, objectives]),
@@ -79,11 +79,10 @@ function Rows({ columns, height, sizeRef }: Props) {
               key={row}
               id={`${id}-${start + offset}`}
               index={start + offset}
-              table={result.table}
+              filter={filter}
               row={row}
               columns={columns}
-              budgets={result.budgets}
-              status={statusOf(result, row, front.current && front.value?.has(row))}
+              isOnFront={front.current && !!front.value?.has(row)}
               isSelected={row === selected}
               isHovered={row === hovered}
               hasCursor={cursor === start + offset}

@@ -1,30 +1,34 @@
 import { breachesOf } from '../../engine/budgets';
 import type { Breach } from '../../engine/budgets';
-import { formatCell, formatNumber } from '../../engine/format';
+import { briefCell, formatCell, formatNumber } from '../../engine/format';
 import { titleOf } from '../../engine/table';
 import type { Result } from '../../view/Evaluator';
 
 export interface RowStatus {
   readonly kind: 'pick' | 'front' | 'fits' | 'over' | 'failed' | 'waiting';
   readonly text: string;
-  /** The names of the columns whose budgets the row breaks. */
-  readonly broken: readonly string[];
+  /** The cells that break a budget, by column, each with the digits that it takes to see that. */
+  readonly broken: ReadonlyMap<string, string>;
 }
+
+const NONE = new Map<string, string>();
 
 export function statusOf(result: Result, row: number, isOnFront = false): RowStatus {
   const { table, budgets, filter, pick, waiting } = result;
   const failure = table.failures.get(row);
-  if (failure !== undefined) return { kind: 'failed', text: `Failed: ${failure}`, broken: [] };
-  if (waiting) return { kind: 'waiting', text: 'Simulating…', broken: [] };
-  if (row === pick) return { kind: 'pick', text: 'Pick', broken: [] };
+  if (failure !== undefined) return { kind: 'failed', text: `Failed: ${failure}`, broken: NONE };
+  if (waiting) return { kind: 'waiting', text: 'Simulating…', broken: NONE };
+  if (row === pick) return { kind: 'pick', text: 'Pick', broken: NONE };
   if (filter.fits[row] && isOnFront)
-    return { kind: 'front', text: 'Fits, on the front', broken: [] };
-  if (filter.fits[row]) return { kind: 'fits', text: 'Fits', broken: [] };
+    return { kind: 'front', text: 'Fits, on the front', broken: NONE };
+  if (filter.fits[row]) return { kind: 'fits', text: 'Fits', broken: NONE };
   const breaches = breachesOf(table, budgets, row);
   return {
     kind: 'over',
     text: breaches.map((breach) => describeBreach(breach, row)).join(', '),
-    broken: breaches.map(({ column }) => column.name),
+    broken: new Map(
+      breaches.map(({ column }) => [column.name, briefCell(column, row, budgets.get(column.name))]),
+    ),
   };
 }
 

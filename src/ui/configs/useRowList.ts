@@ -2,21 +2,23 @@ import { useMemo } from 'react';
 import { fittingFirstList, orderBy, plainList } from '../../engine/rowOrder';
 import type { RowList } from '../../engine/rowOrder';
 import { getColumn } from '../../engine/table';
-import { selectFrontObjectives, selectResult } from '../../session/selectors';
+import { selectFilter, selectFrontObjectives, selectPick } from '../../session/selectors';
 import { useJob } from '../useJob';
 import { useExplorer } from '../useExplorer';
 
 /** The rows in the order that the table lists them. `current` is false while the front lags. */
 export function useRowList(): { list: RowList; current: boolean } {
-  const result = useExplorer(selectResult);
+  const filter = useExplorer(selectFilter);
+  const pick = useExplorer(selectPick);
+  const objective = useExplorer(({ view }) => view.question.objective);
   const sort = useExplorer((state) => state.view.display.sort);
   const frontObjectives = useExplorer((state) =>
     state.view.display.frontOnly ? selectFrontObjectives(state) : null,
   );
   const { value: front, current } = useJob('front', frontObjectives);
 
-  const { table } = result;
-  const by = sort ?? result.objective;
+  const { table } = filter;
+  const by = sort ?? objective;
   const order = useMemo(
     () =>
       by
@@ -32,8 +34,8 @@ export function useRowList(): { list: RowList; current: boolean } {
   }, [order, sort, frontObjectives, front]);
 
   const list = useMemo(
-    () => chosenList ?? fittingFirstList(order, result.filter, result.pick),
-    [chosenList, order, result],
+    () => chosenList ?? fittingFirstList(order, filter, pick),
+    [chosenList, order, filter, pick],
   );
   return { list, current };
 }

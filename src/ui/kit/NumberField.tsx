@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useId, useState } from 'react';
-import type { KeyboardEvent } from 'react';
+import type { KeyboardEvent, Ref } from 'react';
 import { numberText } from '../../engine/table';
 import { readTypedNumber } from './typedNumber';
 
@@ -16,6 +16,7 @@ interface Props {
   unit?: string;
   placeholder?: string;
   hideLabel?: boolean;
+  inputRef?: Ref<HTMLInputElement>;
 }
 
 interface Draft {
@@ -28,6 +29,8 @@ interface Draft {
 }
 
 const TYPING_PAUSE_MS = 450;
+
+export const fieldText = (value?: number) => (value === undefined ? '' : numberText(value));
 
 /**
  * Passes a number on at Enter, on leaving, or when typing pauses. Bad text stays, with the cause,
@@ -85,12 +88,13 @@ export function NumberField(props: Props) {
       </label>
       <span className="field-row">
         <input
+          ref={props.inputRef}
           id={id}
           className="input"
           inputMode="decimal"
           autoComplete="off"
           placeholder={placeholder}
-          value={text ?? (value === undefined ? '' : numberText(value))}
+          value={text ?? fieldText(value)}
           aria-invalid={Boolean(typed?.problem)}
           aria-describedby={typed?.problem && `${id}-problem`}
           onChange={(event) =>

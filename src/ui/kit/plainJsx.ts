@@ -16,7 +16,7 @@ type Props = Record<string, unknown>;
 const WORDS = ['children', 'title', 'aria-label', 'aria-valuetext', 'placeholder'];
 const ASCII = /^[\n -~]*$/;
 
-function plain(value: unknown): unknown {
+export function plain(value: unknown): unknown {
   if (typeof value === 'string') {
     return ASCII.test(value) ? value : value.split('\n').map(withoutControls).join('\n');
   }

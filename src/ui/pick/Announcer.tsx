@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { Rest } from '../../session/Rest';
 import { selectResult } from '../../session/selectors';
 import { useSession } from '../useExplorer';
 import { announce } from './wording';
@@ -10,15 +11,13 @@ export function Announcer() {
   const [sentence, setSentence] = useState('');
   const { store } = useSession();
   useEffect(() => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
+    const rest = new Rest(() => setSentence(announce(selectResult(store.getState()))));
     const unsubscribe = store.subscribe((state, before) => {
-      if (state.hovered !== before.hovered) return;
-      clearTimeout(timer);
-      timer = setTimeout(() => setSentence(announce(selectResult(store.getState()))), REST_MS);
+      if (state.hovered === before.hovered) rest.putOff(REST_MS);
     });
     return () => {
       unsubscribe();
-      clearTimeout(timer);
+      rest.cancel();
     };
   }, [store]);
   return (

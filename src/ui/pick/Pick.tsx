@@ -16,6 +16,7 @@ import { Region } from '../kit/Region';
 import { AnswersSlot } from '../sizing/slots';
 import { useExplorer } from '../useExplorer';
 import { useJob } from '../useJob';
+import { useLive } from '../useLive';
 import { Announcer } from './Announcer';
 import { Figures } from './Figures';
 import { describeGoal, whyNoPick } from './wording';
@@ -46,14 +47,21 @@ export function Pick() {
 }
 
 function Count() {
-  const result = useExplorer(selectResult);
-  const { table, objective, waiting } = result;
+  const table = useExplorer(selectTable);
+  const objective = useExplorer(({ view }) => view.question.objective);
+  const waiting = useExplorer((state) => selectResult(state).waiting);
+  const live = useLive((state) => selectResult(state).count);
   const goal = objective && describeGoal(getColumn(table, objective.column), objective.direction);
-  const contenders = describeContenders(result);
+  const contenders = useExplorer((state) => describeContenders(selectResult(state)));
   return (
     <div className="pick-head">
       <span className="soft small clipped pick-goal">{goal && `${goal} that fits`}</span>
-      {!waiting && <strong className="pick-count">{describeCount(result)}</strong>}
+      {!waiting && (
+        <strong
+          ref={live((count) => ({ text: describeCount({ table, count }) }))}
+          className="pick-count"
+        />
+      )}
       {contenders && (
         <span className="soft small clipped word" title={contenders}>
           {contenders}

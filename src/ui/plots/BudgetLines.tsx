@@ -1,15 +1,28 @@
+import { range } from 'd3-array';
 import { useRef } from 'react';
 import type { PointerEvent } from 'react';
 import { looseSide } from '../../engine/budgets';
 import type { Side } from '../../engine/budgets';
 import { sortedRows } from '../../engine/sortedRows';
+import { selectBudget } from '../../session/selectors';
+import type { ExplorerState } from '../../session/state';
 import { limitName } from '../budgets/limitSteps';
 import { nearestMeasurement } from '../scales/track';
-import { useActions, useExplorer } from '../useExplorer';
+import { useActions, useExplorer, useSession } from '../useExplorer';
+import { useLive } from '../useLive';
 import { INSET_PX } from './frame';
 import type { PlotFrame } from './frame';
 
+type Corner = readonly [along: number, across: number];
+
 const EDGE_PX = 3;
+/** A pill of 6 by 20 pixels: five corners for each half circle. */
+const GRIP = [-1, 1].flatMap((end) =>
+  range(5).map((corner): Corner => {
+    const angle = (corner * Math.PI) / 4;
+    return [3 * end * Math.cos(angle), end * (7 + 3 * Math.sin(angle))];
+  }),
+);
 /** Lines often lie on marks, so a press that moves less than this is a click on the mark. */
 const CLICK_SLOP_PX = 3;
 
@@ -25,18 +38,37 @@ export function BudgetLines({ frame }: { frame: PlotFrame }) {
 function BudgetLine({ frame, name, side }: { frame: PlotFrame; name: 'x' | 'y'; side: Side }) {
   const { endGesture, setBudget } = useActions();
   const { column, scale, length, pixel, positionAt } = frame[name];
-  const limit = useExplorer((state) => state.view.question.budgets.get(column.name)?.[side]);
+  const { store } = useSession();
+  const selectLimit = (state: ExplorerState) => selectBudget(state, column.name)[side];
+  const hasLimit = useExplorer((state) => selectLimit(state) !== undefined);
+  const live = useLive(selectLimit);
   const pressRef = useRef({ x: 0, y: 0, hasDragged: false });
   const waitsAtEdge = side === looseSide(column) && sortedRows(column.values).length > 0;
-  if (limit === undefined && !waitsAtEdge) return null;
+  if (!hasLimit && !waitsAtEdge) return null;
 
   const isUpright = name === 'x';
   const across = frame[isUpright ? 'y' : 'x'].length;
   const edge = isUpright === (side === 'max') ? length : 0;
-  const at = Math.min(
-    length - EDGE_PX,
-    Math.max(EDGE_PX, limit === undefined ? edge : pixel(limit)),
-  );
+  const placeOf = (limit?: number) =>
+    Math.min(length - EDGE_PX, Math.max(EDGE_PX, limit === undefined ? edge : pixel(limit)));
+  /** An outline as if the line stood upright. As points, it costs a step no style and no transform. */
+  const shape = (cornersAt: (at: number) => readonly Corner[]) =>
+    live((limit) => ({
+      points: cornersAt(placeOf(limit))
+        .map((corner) => (isUpright ? corner : corner.toReversed()))
+        .join(' '),
+    }));
+  const line = shape((at) => [
+    [at, 0],
+    [at, across],
+  ]);
+  const shade = shape((at) => [
+    [at, 0],
+    [at, across],
+    [edge, across],
+    [edge, 0],
+  ]);
+  const grip = shape((at) => GRIP.map(([along, aside]) => [at + along, across / 2 + aside]));
 
   const drag = (event: PointerEvent<SVGGElement>) => {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
@@ -51,24 +83,15 @@ function BudgetLine({ frame, name, side }: { frame: PlotFrame; name: 'x' | 'y'; 
       isAtEdge && waitsAtEdge
         ? undefined
         : nearestMeasurement(column.values, scale, positionAt(to));
-    if (next !== limit) setBudget(column.name, { [side]: next }, 'line');
+    if (next !== selectLimit(store.getState())) setBudget(column.name, { [side]: next }, 'line');
   };
 
-  // Drawn upright; swapping x and y lays it down.
   return (
-    <g transform={isUpright ? undefined : 'matrix(0 1 1 0 0 0)'}>
-      {limit !== undefined && (
-        <rect
-          className="budget-shade"
-          x={Math.min(at, edge)}
-          width={Math.abs(edge - at)}
-          height={across}
-        />
-      )}
+    <>
+      {hasLimit && <polygon ref={shade} className="budget-shade" />}
       <g
         className={`budget-handle ${name}`}
         data-limit={`${side}.${column.name}`}
-        transform={`translate(${at} 0)`}
         onPointerDown={(event) => {
           pressRef.current = { x: event.clientX, y: event.clientY, hasDragged: false };
           event.currentTarget.setPointerCapture(event.pointerId);
@@ -78,10 +101,10 @@ function BudgetLine({ frame, name, side }: { frame: PlotFrame; name: 'x' | 'y'; 
         onClick={(event) => pressRef.current.hasDragged && event.stopPropagation()}
       >
         <title>{`${limitName(column, side)}: drag to change`}</title>
-        <rect className="budget-target" x={-6} width={12} height={across} />
-        {limit !== undefined && <path className="budget-line" d={`M0 0V${across}`} />}
-        <rect className="budget-grip" x={-3} y={across / 2 - 10} width={6} height={20} rx={3} />
+        <polyline ref={line} className="budget-target" />
+        {hasLimit && <polyline ref={line} className="budget-line" />}
+        <polygon ref={grip} className="budget-grip" />
       </g>
-    </g>
+    </>
   );
 }

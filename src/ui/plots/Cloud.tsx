@@ -1,13 +1,15 @@
-import { useCallback, useLayoutEffect, useMemo, useRef } from 'react';
-import { selectResult } from '../../session/selectors';
+import { useCallback, useMemo } from 'react';
+import { selectFilter, selectResult } from '../../session/selectors';
 import { usePalette } from '../theme/theme';
-import { useExplorer } from '../useExplorer';
+import { useExplorer, useSession } from '../useExplorer';
 import { useBuilt } from '../useJob';
+import { follow } from '../useLive';
 import { cloudPainter } from './cloudPainter';
 import { FrontLine } from './FrontLine';
 import type { PointsProps } from './Marks';
 import { PixelGrid } from './PixelGrid';
 import { PlotLabels } from './PlotLabels';
+import { useFront } from './useFront';
 import { useGoals } from './useGoals';
 import { usePixelRatio } from './usePixelRatio';
 
@@ -17,8 +19,8 @@ function dotRadiusFor(rowCount: number): number {
 
 /** Every row of a large table as dots or as density, and their front. */
 export function Cloud({ frame, colouring, isLabelled, estimate }: PointsProps) {
-  const result = useExplorer(selectResult);
-  const { filter, table } = result;
+  const filter = useExplorer(selectFilter);
+  const { table } = filter;
   const [goalX, goalY] = useGoals(frame);
   const pixelRatio = usePixelRatio();
   const colourOf = usePalette();
@@ -37,19 +39,23 @@ export function Cloud({ frame, colouring, isLabelled, estimate }: PointsProps) {
     return grid && cloudPainter(grid, colours, dotRadiusFor(table.rowCount));
   }, [grid, colouring, colourOf, table]);
 
-  const canvasRef = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
-    if (paint) canvasRef.current?.getContext('2d')?.putImageData(paint(), 0, 0);
-  }, [paint, result]);
+  const { store } = useSession();
+  const canvasRef = useCallback(
+    (canvas: HTMLCanvasElement) =>
+      follow(store, selectResult, () => canvas.getContext('2d')!.putImageData(paint!(), 0, 0)),
+    [store, paint],
+  );
+  const front = useFront(
+    useCallback(() => grid?.front(goalX.direction, goalY.direction) ?? [], [grid, goalX, goalY]),
+  );
 
   if (!grid) return null;
-  const front = grid.front(goalX.direction, goalY.direction);
   return (
     <>
       <canvas ref={canvasRef} width={grid.width} height={grid.height} aria-hidden="true" />
       <svg className="cloud-front" aria-hidden="true">
         <FrontLine points={front} direction={goalX.direction} dotRadius={2.5} />
-        {isLabelled && <PlotLabels frame={frame} front={front} marks={[]} estimate={estimate} />}
+        {isLabelled && <PlotLabels frame={frame} front={front} estimate={estimate} />}
       </svg>
     </>
   );

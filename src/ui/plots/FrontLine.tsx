@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import type { Direction } from '../../engine/table';
 import type { Point } from './frame';
 
@@ -11,7 +12,7 @@ interface Props {
 }
 
 /** The edge of what the front dominates: steps, since nothing was measured between two configs. */
-export function FrontLine({ points, direction, dotRadius: r }: Props) {
+export const FrontLine = memo(function FrontLine({ points, direction, dotRadius: r }: Props) {
   const bestFirst = points.toSorted((a, b) => (direction === 'min' ? a.x - b.x : b.x - a.x));
   const steps = bestFirst.map(({ x, y }, index) => (index === 0 ? `M${x} ${y}` : `H${x}V${y}`));
   const dots = (points.length <= MOST_DOTS ? points : []).map(
@@ -23,4 +24,4 @@ export function FrontLine({ points, direction, dotRadius: r }: Props) {
       <path className="front-dots" d={dots.join('')} />
     </>
   );
-}
+});

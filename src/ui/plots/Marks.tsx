@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
-import { memo, useMemo } from 'react';
+import { memo, useCallback, useMemo } from 'react';
 import { paretoFront } from '../../engine/front';
-import { selectResult } from '../../session/selectors';
+import { selectFilter, selectFitsVersion } from '../../session/selectors';
 import { useExplorer } from '../useExplorer';
 import type { Colouring } from './colouring';
 import { pointOf } from './frame';
@@ -9,6 +9,7 @@ import type { PlotFrame, Point } from './frame';
 import { FrontLine } from './FrontLine';
 import { boxAround } from './labels';
 import { PlotLabels } from './PlotLabels';
+import { useFront } from './useFront';
 import { useGoals } from './useGoals';
 
 const CROSS = 'm-3.5-3.5l7 7m0-7l-7 7';
@@ -28,7 +29,9 @@ const placed = (shape: string, { x, y }: Point) => `M${x} ${y}${shape}`;
 
 /** A shaped mark for each row of a small table, and their front. A step changes only classes. */
 export function Marks({ frame, colouring, isLabelled, estimate }: PointsProps) {
-  const { table, filter } = useExplorer(selectResult);
+  const filter = useExplorer(selectFilter);
+  const { table } = filter;
+  useExplorer(selectFitsVersion);
   const goals = useGoals(frame);
   const { points, marks, boxes, caveats } = useMemo(() => {
     const all = range(table.rowCount).map((row) => pointOf(frame, row));
@@ -49,8 +52,15 @@ export function Marks({ frame, colouring, isLabelled, estimate }: PointsProps) {
         .join(''),
     };
   }, [table, frame, colouring]);
-  const front = new Set(paretoFront(table, filter.rows(), goals));
-  const frontPoints = [...front].map((row) => points[row]!).sort((a, b) => a.x - b.x);
+  const findFront = useCallback(
+    () =>
+      [...paretoFront(table, filter.rows(), goals)]
+        .map((row) => ({ row, ...points[row]! }))
+        .sort((a, b) => a.x - b.x),
+    [table, filter, goals, points],
+  );
+  const frontPoints = useFront(findFront);
+  const front = new Set(frontPoints.map(({ row }) => row));
 
   return (
     <>

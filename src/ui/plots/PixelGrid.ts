@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { Filter } from '../../engine/liveFilter';
 import type { Direction } from '../../engine/table';
 import { Tally } from '../../engine/tally';
@@ -19,6 +20,8 @@ export class PixelGrid {
   /** The feasible rows in each cell. */
   readonly tally: Tally;
   private readonly firstCellOfLine: Uint32Array;
+  /** How far across each line's first and last cell lie. */
+  private readonly ends: Record<Direction, Int32Array>;
 
   constructor(
     readonly filter: Filter,
@@ -55,6 +58,12 @@ export class PixelGrid {
 
     this.pixelOfCell = pixels.slice(0, cells);
     this.groupOfCell = groups.slice(0, cells);
+    const acrossAt = (offset: number, back: number) =>
+      Int32Array.from(
+        range(height),
+        (line) => pixels[this.firstCellOfLine[line + offset]! - back]! - line * width,
+      );
+    this.ends = { min: acrossAt(0, 0), max: acrossAt(1, 1) };
     this.densest = densest;
     this.tally = new Tally(filter, slots, cells + 1);
   }
@@ -68,10 +77,13 @@ export class PixelGrid {
     const counts = this.tally.read();
     const step = betterX === 'min' ? 1 : -1;
     const points: Point[] = [];
-    let bestX = step * Infinity;
+    const ends = this.ends[betterX];
+    let bestX = step > 0 ? width : -1;
     for (let i = 0; i < height; i++) {
       const line = betterY === 'min' ? height - 1 - i : i;
-      const [start, end] = [firstCellOfLine[line]!, firstCellOfLine[line + 1]!];
+      if (ends[line]! * step >= bestX * step) continue;
+      const start = firstCellOfLine[line]!;
+      const end = firstCellOfLine[line + 1]!;
       for (let cell = step > 0 ? start : end - 1; cell >= start && cell < end; cell += step) {
         const x = pixelOfCell[cell]! - line * width;
         if (x * step >= bestX * step) break;

@@ -20,12 +20,12 @@ interface Props {
   frame: PlotFrame;
   /** In their order along it. */
   front: readonly Point[];
-  marks: readonly Box[];
+  marks?: readonly Box[];
   estimate: Point | null;
 }
 
 /** Names the pick and the front where they stand. */
-export function PlotLabels({ frame, front, marks, estimate }: Props) {
+export const PlotLabels = memo(function PlotLabels({ frame, front, marks = [], estimate }: Props) {
   const table = useExplorer(selectTable);
   const pick = useExplorer(selectPick);
   const [goalX, goalY] = useGoals(frame);
@@ -52,9 +52,9 @@ export function PlotLabels({ frame, front, marks, estimate }: Props) {
       {front.length > 0 && label('of-front', FRONT, [...new Set(stations)])}
     </>
   );
-}
+});
 
-const Label = memo(function Label({ kind, text, ...box }: Box & { kind: string; text: string }) {
+function Label({ kind, text, ...box }: Box & { kind: string; text: string }) {
   return (
     <g className={`plot-label ${kind}`}>
       {kind === 'of-front' && <title>Nothing that fits beats these configs on both axes</title>}
@@ -64,7 +64,7 @@ const Label = memo(function Label({ kind, text, ...box }: Box & { kind: string; 
       </text>
     </g>
   );
-});
+}
 
 const MOST_STEPS = 40;
 
