@@ -5,6 +5,16 @@ export type DecimalMark = '.' | ',';
 
 /** Up to this many distinct texts, even numbers keep their spelling: `1.10` may be a version. */
 const MOST_SPELLINGS = 1024;
+/** `1.250` may be 1250. Only its spelling lets the whole column be read one way, later. */
+const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
+
+export interface CellsOptions {
+  readonly expectedRows?: number;
+  /** The likelier decimal mark. */
+  readonly mark?: DecimalMark;
+  /** True where that may turn out to set thousands apart. A cell such as `12.5` ends the doubt. */
+  readonly isMarkInDoubt?: boolean;
+}
 
 /**
  * One column's cells before anyone knows what they mean. Each distinct text is held once, and the
@@ -19,14 +29,18 @@ export class Cells {
   numbers = new Float64Array(0);
   numberCount = 0;
   private readonly codeOf = new Map<string, number>();
+  private readonly expectedRows: number;
+  private readonly mark: DecimalMark;
+  private isMarkInDoubt: boolean;
 
-  constructor(
-    private readonly mark: DecimalMark = '.',
-    private readonly expectedRows = 0,
-  ) {}
+  constructor({ expectedRows = 0, mark = '.', isMarkInDoubt = false }: CellsOptions = {}) {
+    this.expectedRows = expectedRows;
+    this.mark = mark;
+    this.isMarkInDoubt = isMarkInDoubt;
+  }
 
   static from(rowCount: number, cellAt: (row: number) => Cell): Cells {
-    const cells = new Cells('.', rowCount);
+    const cells = new Cells({ expectedRows: rowCount, isMarkInDoubt: true });
     for (let row = 0; row < rowCount; row++) cells.set(row, cellAt(row));
     return cells;
   }
@@ -53,7 +67,9 @@ export class Cells {
   /** Each row is set at most once. */
   set(row: number, cell: Cell): void {
     if (typeof cell === 'number') return Number.isNaN(cell) ? undefined : this.setNumber(row, cell);
-    const number = this.texts.length > MOST_SPELLINGS ? plainNumber(cell, this.mark) : NaN;
+    const keepsSpelling =
+      this.texts.length <= MOST_SPELLINGS || (this.isMarkInDoubt && MAY_BE_THOUSANDS.test(cell));
+    const number = keepsSpelling ? NaN : plainNumber(cell, this.mark);
     if (!Number.isNaN(number)) this.setNumber(row, number);
     else if (cell !== '') this.setText(row, cell);
   }
@@ -90,6 +106,7 @@ export class Cells {
     if (code === undefined) {
       code = this.texts.push(text) - 1;
       this.codeOf.set(text, code);
+      if (code <= MOST_SPELLINGS) this.isMarkInDoubt &&= !showsMark(text, this.mark);
     }
     if (row >= this.codes.length) {
       const grown = new Uint32Array(this.roomFor(row));
@@ -98,6 +115,12 @@ export class Cells {
     }
     this.codes[row] = code;
   }
+}
+
+function showsMark(text: string, mark: DecimalMark): boolean {
+  return (
+    text.includes(mark) && !MAY_BE_THOUSANDS.test(text) && !Number.isNaN(plainNumber(text, mark))
+  );
 }
 
 const EXACT_DIGITS = 15;

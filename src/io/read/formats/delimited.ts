@@ -22,6 +22,7 @@ export const delimited: TextFormat = {
       delimiter,
       lineCount,
       mark: hasDecimalCommas && !/\d\.(\d\d?|\d{4,})\b(?![.,])/.test(head) ? ',' : '.',
+      isMarkInDoubt: (delimiter === ',' ? /"[\d.-]+,\d/ : /\d,\d/).test(head),
     });
   },
 };

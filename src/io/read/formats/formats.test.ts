@@ -261,3 +261,30 @@ describe('a refusal names the place and the cause', () => {
     expect((await readText('{"a":'.repeat(64) + '1' + '}'.repeat(64))).rowCount).toBe(1);
   });
 });
+
+const LONG_TABLE = Array.from({ length: 1500 }, (_, row) => 2000 + row);
+const grouped = (number, separator) => String(number).replace(/\d{3}$/, `${separator}$&`);
+
+test.each([
+  [
+    'points beside dates',
+    'id;date;time_ms;size_mb',
+    (n) => `c${n};12.03.2024;1,5;${grouped(n, '.')}`,
+  ],
+  [
+    'points above a note',
+    'id;time_ms;size_mb',
+    (n) => `c${n};1,5;${grouped(n, '.')}`,
+    'Source: lab;;',
+  ],
+  [
+    'points beside quoted commas',
+    'id,time_ms,load_s,size_mb',
+    (n) => `c${n},"1,5","2,5",${grouped(n, '.')}`,
+  ],
+  ['points in Markdown', '|id|time_ms|size_mb|\n|-|-|-|', (n) => `|c${n}|1,5|${grouped(n, '.')}|`],
+  ['commas beside a list', 'id\tdevices\tsize_mb', (n) => `c${n}\tcuda 0,1\t${grouped(n, ',')}`],
+])('thousands read alike in every row of a long table: %s', async (_, header, line, note = '') => {
+  const table = await readText([header, ...LONG_TABLE.map(line), note].join('\n'));
+  expect(cellsOf(table, 'size_mb')).toEqual(LONG_TABLE);
+});

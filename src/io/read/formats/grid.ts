@@ -1,5 +1,5 @@
 import { Cells } from '../cells/Cells';
-import type { DecimalMark } from '../cells/Cells';
+import type { CellsOptions } from '../cells/Cells';
 import { isQuantity, isWord, STATED_UNIT } from '../cells/quantity';
 import { guessKind } from '../describe/vocabulary';
 import { checkTableCount, checkTableSize, LIMITS } from '../limits';
@@ -14,10 +14,9 @@ import type { GridRow } from './RowQueue';
 
 /** Turns rows of texts into sheets, for every format that lays its cells out in a grid. */
 
-export interface GridOptions {
+export interface GridOptions extends Pick<CellsOptions, 'mark' | 'isMarkInDoubt'> {
   readonly path: string;
   readonly delimiter?: string;
-  readonly mark?: DecimalMark;
   /** Where known, it lets the columns be made at their full length. */
   readonly lineCount?: number;
   /** True when the format itself says that the first row is the header of its only table. */
@@ -66,12 +65,19 @@ function readBody(
   queue: RowQueue,
   header: Header,
   firstRow: readonly string[],
-  { path, delimiter, mark, headerIsFirst, lineCount = 0, remedy }: GridOptions,
+  {
+    path,
+    delimiter,
+    mark,
+    isMarkInDoubt = true,
+    headerIsFirst,
+    lineCount = 0,
+    remedy,
+  }: GridOptions,
 ): Sheet {
   const width = firstRow.length;
-  const columns = firstRow.map(
-    () => new Cells(mark, lineCount * width <= LIMITS.cells ? lineCount : 0),
-  );
+  const expectedRows = lineCount * width <= LIMITS.cells ? lineCount : 0;
+  const columns = firstRow.map(() => new Cells({ expectedRows, mark, isMarkInDoubt }));
   const namedWidth = extentOf(firstRow);
   const [shortLines, noteLines] = [[] as number[], [] as number[]];
   const units = header.names.map((name, at) => STATED_UNIT.exec(name)?.[0] ?? header.units?.[at]);
