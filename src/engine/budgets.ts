@@ -1,3 +1,4 @@
+import { allRows, keepRows } from './partition';
 import { getColumn, isNumberColumn, parseNumberText } from './table';
 import type { Budget, Budgets, Column, Table } from './table';
 
@@ -75,18 +76,14 @@ function allowedNumbers(texts: readonly string[]): Set<number> {
 /** The rows that meet every budget and did not fail, in table order, by a plain scan. */
 export function feasibleRows(table: Table, budgets: Budgets): Uint32Array {
   const tests = [...budgets].map(([name, budget]) => budgetTest(getColumn(table, name), budget));
-  const rows = new Uint32Array(table.rowCount);
-  let count = 0;
-  for (let row = 0; row < table.rowCount; row++) {
-    if (tests.every((meets) => meets(row)) && !table.failures.has(row)) rows[count++] = row;
-  }
-  return rows.slice(0, count);
+  const fits = (row: number) => tests.every((meets) => meets(row)) && !table.failures.has(row);
+  return keepRows(allRows(table.rowCount), fits);
 }
 
-/** One limit that a row breaks. */
-export type Breach =
-  | { readonly column: Column; readonly side: Side; readonly limit: number; readonly value: number }
-  | { readonly column: Column; readonly side: 'allowed' | 'unmeasured' };
+/** One limit that a row breaks. One that comes from a worker has only its column's name. */
+export type Breach<Of = Column> =
+  | { readonly column: Of; readonly side: Side; readonly limit: number; readonly value: number }
+  | { readonly column: Of; readonly side: 'allowed' | 'unmeasured' };
 
 export function breachesOf(table: Table, budgets: Budgets, row: number): Breach[] {
   return [...budgets].flatMap(([name, budget]) => {

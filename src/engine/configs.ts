@@ -95,10 +95,7 @@ export const doubtAboutRepeats = memoizePer(
     const counter = counters.find(({ type }) => type === 'number');
     const configs = configsOf(table);
     if (!counter || configs.count === table.rowCount) return null;
-    const runs = counters.reduce(
-      (sofar: Partition, column) => refine(sofar, partitionBy(column)),
-      configs,
-    );
+    const runs = counters.map(partitionBy).reduce(refine, configs);
     const firsts = firstRows(runs);
     // A run that failed may have been tried again.
     const row = runs.classOf.findIndex(

@@ -38,6 +38,11 @@ export function countOf(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** "a, b, c, …". */
+export function firstFew(texts: readonly string[], most: number): string {
+  return (texts.length > most ? [...texts.slice(0, most), '…'] : texts).join(', ');
+}
+
 /** "9 of 27 fit". */
 export function describeCount({ table, count }: { table: Table; count: number }): string {
   return `${formatCount(count)} of ${formatCount(table.rowCount)} fit`;
@@ -58,19 +63,20 @@ export function formatCell(column: Column, row: number): string {
   return column.unreadable?.get(row) ?? formatNumber(column.values[row]!);
 }
 
-/**
- * A metric in few digits; a setting is a name, and stays whole. A figure that breaks `budget` gets
- * as many digits as it takes to be seen to.
- */
-export function briefCell(column: Column, row: number, budget: Budget = {}): string {
-  if (column.type === 'text' || column.kind !== 'metric' || column.unreadable?.has(row))
-    return formatCell(column, row);
-  const value = column.values[row]!;
-  const { min = -Infinity, max = Infinity } = budget;
+/** Few digits, but as many as it takes for a figure that breaks `budget` to be seen to. */
+export function digitsUnder(value: number, { min = -Infinity, max = Infinity }: Budget = {}) {
   const breaks = (figure: number) => figure < min || figure > max;
   let digits = BRIEF_DIGITS;
   while (breaks(value) && !breaks(Number(value.toPrecision(digits)))) digits++;
-  return briefNumber(value, digits);
+  return digits;
+}
+
+/** A metric in few digits; a setting is a name, and stays whole. */
+export function briefCell(column: Column, row: number, budget?: Budget): string {
+  if (column.type === 'text' || column.kind !== 'metric' || column.unreadable?.has(row))
+    return formatCell(column, row);
+  const value = column.values[row]!;
+  return briefNumber(value, digitsUnder(value, budget));
 }
 
 /** A cell with its unit. What is no measurement, such as a 0 that cannot be one, does not get it. */

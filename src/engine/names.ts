@@ -43,7 +43,7 @@ const namedRows = memoizePer((_table: Table) => new Map<number, NamePart[]>());
 
 /** The name that these columns give a row, for one that no table holds. */
 export function nameBy(columns: readonly Column[], row: number): string {
-  return joined(partsUnder({ columns, isExact: false }, row));
+  return joined(partsUnder({ columns }, row));
 }
 
 export function namingColumnsOf(table: Table): readonly Column[] {
@@ -53,7 +53,7 @@ export function namingColumnsOf(table: Table): readonly Column[] {
 interface Naming {
   readonly columns: readonly Column[];
   /** Whether each cell is given in full, and after its column's name. */
-  readonly isExact: boolean;
+  readonly isExact?: boolean;
 }
 
 function partsUnder({ columns, isExact }: Naming, row: number) {
@@ -104,20 +104,20 @@ const namingOf = memoizePer((table: Table): Naming => {
 
   const { classOf } = configsOf(table);
   /** How many configs have a name that an earlier one has taken. */
-  const clashes = (naming: Naming) => {
+  const clashes = (naming: readonly Column[]) => {
     const owners = new Map<string, number>();
     const clashing = new Set<number>();
     classOf.forEach((config, row) => {
-      const name = joined(partsUnder(naming, row)) || `Row ${row + 1}`;
+      const name = nameBy(naming, row) || `Row ${row + 1}`;
       if ((owners.get(name) ?? config) === config) owners.set(name, config);
       else clashing.add(config);
     });
     return clashing.size;
   };
-  let left = clashes({ columns, isExact: false });
+  let left = clashes(columns);
   for (const column of others) {
     if (left === 0) break;
-    const now = clashes({ columns: [...columns, column], isExact: false });
+    const now = clashes([...columns, column]);
     if (now < left) columns.push(column);
     left = Math.min(left, now);
   }

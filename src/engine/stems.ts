@@ -1,5 +1,5 @@
 import { firstRows, partitionBy } from './partition';
-import { cellText, withCategories } from './table';
+import { cellsOf, cellText, withCategories } from './table';
 import type { Column, TextColumn } from './table';
 import { keyOf } from './words';
 
@@ -32,7 +32,7 @@ export function stemOf(
       (stem, code) =>
         (shorter[code] = withoutWord(stem, cellText(column, rowOf[code]!), mayPrecede)) !== stem,
     );
-    const cells = column.type === 'text' ? column.codes : column.values;
+    const cells = cellsOf(column);
     return isInAll && names.codes.every((code, row) => Object.is(cells[row], cells[rowOf[code]!]))
       ? shorter
       : null;
@@ -50,9 +50,8 @@ export function stemOf(
       keyOf(counter.name)
         .split('_')
         .some((word) => word.startsWith(letters));
-    const unnamed = ifTelling(without(stems, counter, starts));
     stems =
-      unnamed ??
+      ifTelling(without(stems, counter, starts)) ??
       without(stems, counter, (letters) => letters.length > 2 && starts(letters)) ??
       stems;
   }

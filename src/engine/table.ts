@@ -183,8 +183,13 @@ export function createTable(
   return { name, rowCount, columns, failures: new Map(), warnings: [], ...extras };
 }
 
+/** A number for each row, equal where the cells are. */
+export function cellsOf(column: Column): Float64Array | Uint32Array {
+  return column.type === 'number' ? column.values : column.codes;
+}
+
 export function lengthOf(column: Column): number {
-  return column.type === 'number' ? column.values.length : column.codes.length;
+  return cellsOf(column).length;
 }
 
 export function isNumberColumn(column: Column | undefined): column is NumberColumn {

@@ -116,7 +116,7 @@ function boundsBy(derivations: Derivations, ofMeasured: (values: Float64Array) =
 }
 
 /** Counted from the first, so that the mean of equal values is exactly that value. */
-export function meanOf(values: Float64Array, rows: readonly number[]): number {
+function meanOf(values: Float64Array, rows: readonly number[]): number {
   const first = values[rows[0]!]!;
   return first + rows.reduce((sum, row) => sum + (values[row]! - first), 0) / rows.length;
 }

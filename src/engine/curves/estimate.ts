@@ -4,7 +4,7 @@ import type { Filter } from '../liveFilter';
 import { nameBy, namingColumnsOf } from '../names';
 import { costOf, criterionOf } from '../pick';
 import { NO_ROW, takeCells } from '../shape/shaped';
-import { cellText, getColumn, isNumberColumn, parseNumberText } from '../table';
+import { cellText, createTable, getColumn, isNumberColumn, parseNumberText } from '../table';
 import type { Budget, Column, Objective, Table } from '../table';
 import type { Curve } from './curves';
 import { boundsAlong, errorLeavingOut, Span } from './Span';
@@ -163,26 +163,16 @@ function estimateAt(
     const values = Float64Array.of(span.valueAt(column.values, load));
     return { ...column, values, unreadable: undefined, repeats: undefined };
   };
-  const cells = new Map(table.columns.map((column) => [column, cellOf(column)]));
   const doubt = deciding.filter(isNumberColumn).map(({ name, values }) => {
     const errors = [at, at + 1].flatMap(
       (left) => errorLeavingOut(curve, left, values, derivations) ?? [],
     );
     return [name, errors.length > 0 ? Math.max(...errors) : null] as const;
   });
-  const naming = [...new Set([...namingColumnsOf(table), sweep.load])];
+  const naming = [...new Set([...namingColumnsOf(table), sweep.load])].map(cellOf);
   return {
-    name: nameBy(
-      naming.map((column) => cells.get(column)!),
-      0,
-    ),
-    table: {
-      name: table.name,
-      rowCount: 1,
-      columns: [...cells.values()],
-      failures: new Map(),
-      warnings: [],
-    },
+    name: nameBy(naming, 0),
+    table: createTable(table.name, table.columns.map(cellOf)),
     load: sweep.load.name,
     between,
     neighbours,

@@ -57,7 +57,8 @@ const PERCENTILE = words('p\\d\\d+ percentiles? \\d\\dth');
  * standard deviation beside percentiles, which is of one run's requests and dwarfs that of its mean.
  */
 export function measuredNoise(table: Table, column: string, { repeats = false } = {}) {
-  const { configs, estimator } = noiseModel(table, { repeats, assumed: new Map() });
+  const { configs, estimator, isKnownFor } = noiseModel(table, { repeats, assumed: new Map() });
+  if (!isKnownFor(column)) return () => UNKNOWN;
   const estimate = estimator(column);
   const isOfRequests = table.columns.some(({ name }) => PERCENTILE.test(keyOf(name)));
   return (row: number): Estimate => {
@@ -71,6 +72,7 @@ export function measuredNoise(table: Table, column: string, { repeats = false } 
  * the other is taken to have the same, so that a single unlucky run is not a regression.
  */
 export function noiseBetween(a: Estimate, b: Estimate): number {
+  if (a === UNKNOWN && b === UNKNOWN) return 0;
   const error = (own: Estimate, other: Estimate) =>
     (own.source === 'unknown' ? other : own).deviation / Math.sqrt(Math.max(1, own.runs));
   return BAR_DEVIATIONS * Math.hypot(error(a, b), error(b, a));
@@ -89,7 +91,7 @@ export function changeIn(
   const figures = { column, direction, before: was, after: new Float64Array(was.length) };
   for (let row = 0; row < was.length; row++)
     if (rowNow[row]! >= 0) figures.after[row] = is[rowNow[row]!]!;
-  const [oldNoise, newNoise] = [noiseOf(old, column), noiseOf(now, column)];
+  const [oldNoise, newNoise] = [measuredNoise(old, column), measuredNoise(now, column)];
   return (row) => {
     const other = rowNow[row]!;
     const before = was[row]!;
@@ -98,17 +100,9 @@ export function changeIn(
     // Where one figure is missing this is NaN, which is within nothing.
     const distance = Math.abs(after - before);
     if (distance <= (ROUNDING * tolerance * Math.abs(before)) / 100) return null;
-    if (oldNoise || newNoise) {
-      const noise = noiseBetween(oldNoise?.(row) ?? UNKNOWN, newNoise?.(other) ?? UNKNOWN);
-      if (distance <= noise) return null;
-    }
+    if (distance <= noiseBetween(oldNoise(row), newNoise(other))) return null;
     return new Change(row, figures);
   };
-}
-
-function noiseOf(table: Table, column: string) {
-  const isKnown = noiseModel(table, { repeats: false, assumed: new Map() }).isKnownFor(column);
-  return isKnown ? measuredNoise(table, column) : null;
 }
 
 /** NaN for whatever is no measurement. */

@@ -19,17 +19,16 @@ export function jointKey(a: Column, b: Column, spell?: (text: string) => string)
   }
   // One odd cell makes a column text, and `1.0` must still be the other table's 1.
   const asNumber = (text: string) => numberText(parseNumberText(text)) || text;
-  const [x, y] = columns.map((column) =>
-    column.type === 'text' ? column : textColumn('', Array.from(column.values, numberText)),
-  );
-  const texts = [...x!.categories, ...y!.categories];
+  const asText = (column: Column) =>
+    column.type === 'text' ? column : textColumn('', Array.from(column.values, numberText));
+  const [x, y] = [asText(a), asText(b)];
+  const texts = [...x.categories, ...y.categories];
   const respell = a.type === b.type ? spell : asNumber;
   const { codes, categories } = textColumn('', respell ? texts.map(respell) : texts);
-  const classOf = new Uint32Array(x!.codes.length + y!.codes.length);
-  x!.codes.forEach((code, row) => (classOf[row] = codes[code]!));
-  y!.codes.forEach(
-    (code, row) => (classOf[x!.codes.length + row] = codes[x!.categories.length + code]!),
-  );
+  const classOf = new Uint32Array(x.codes.length + y.codes.length);
+  x.codes.forEach((code, row) => (classOf[row] = codes[code]!));
+  const newCodes = codes.subarray(x.categories.length);
+  y.codes.forEach((code, row) => (classOf[x.codes.length + row] = newCodes[code]!));
   return { classOf, count: categories.length, columns };
 }
 

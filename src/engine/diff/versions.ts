@@ -26,6 +26,12 @@ export function undated(text: string): string {
   return text.replace(TIMESTAMP, '');
 }
 
+/** The first date in a text, as `2025-09-14`; else empty. */
+function dayOf(text: string): string {
+  const digits = text.match(TIMESTAMP)?.[0].replace(/\D/g, '') ?? '';
+  return digits.replace(/^(....)(..)(..).*/, '$1-$2-$3');
+}
+
 const SAYS_WHEN = words(`
   old(er)? new(er)? before after prev(ious)? current last latest today yesterday (week|wk)\\d* v\\d+`);
 
@@ -38,7 +44,6 @@ export function mixedVersionsWarning(table: Table): string | null {
   const identity = columnsWithPart(table, 'name', 'setting', 'condition', 'load');
   const isPerOrigin = (column: Column) =>
     partitionBy(column).count === 2 && refine(origins, partitionBy(column)).count === 2;
-  const dayOf = (name: string) => name.match(TIMESTAMP)?.[0].replace(/\D/g, '').slice(0, 8);
   const wordsOf = (name: string) => keyOf(name).split('_');
   const ownWords = [...new Set(wordsOf(first)), ...new Set(wordsOf(second))].filter(
     (word, _, all) => all.indexOf(word) === all.lastIndexOf(word),
@@ -80,13 +85,10 @@ const DAY_MS = 86_400_000;
 /** Whether all the runs of one origin are dated more than a day after all those of the other. */
 function areDaysApart(table: Table, { codes }: TextColumn): boolean {
   return columnsWithPart(table, 'repeat').some((column) => {
-    const [earliest, latest] = [Infinity, -Infinity].map((start) => [start, start]) as [
-      number[],
-      number[],
-    ];
+    const earliest = [Infinity, Infinity];
+    const latest = [-Infinity, -Infinity];
     const isDated = codes.every((origin, row) => {
-      const digits = cellText(column, row).match(TIMESTAMP)?.[0].replace(/\D/g, '') ?? '';
-      const time = Date.parse(digits.replace(/^(....)(..)(..).*/, '$1-$2-$3'));
+      const time = Date.parse(dayOf(cellText(column, row)));
       earliest[origin] = Math.min(earliest[origin]!, time);
       latest[origin] = Math.max(latest[origin]!, time);
       return !Number.isNaN(time);

@@ -7,7 +7,7 @@ import { allRows, orderByClass } from '../partition';
 import type { Partition } from '../partition';
 import { combineMetric } from '../shape/combineRepeats';
 import { findColumn, getNumberColumn, isNumberColumn } from '../table';
-import type { Budget, Budgets, NumberColumn, Table } from '../table';
+import type { Budget, NumberColumn, Table } from '../table';
 
 export interface NoiseOptions {
   /** Whether rows with the same settings are runs of one config. */
@@ -45,11 +45,7 @@ export interface NoiseModel {
 export const BAR_DEVIATIONS = 2;
 
 /** A budget on a repeat's number, such as one that leaves out a warm-up, also leaves it out here. */
-export function noiseModel(
-  table: Table,
-  options: NoiseOptions,
-  budgets: Budgets = NO_BUDGETS,
-): NoiseModel {
+export function noiseModel(table: Table, options: NoiseOptions, budgets = NO_BUDGETS): NoiseModel {
   const { repeats, assumed } = options;
   const counters = columnsWithPart(table, 'repeat').filter(({ name }) => budgets.has(name));
   const limits = counters.map(({ name }) => [name, budgets.get(name)]);
@@ -57,23 +53,18 @@ export function noiseModel(
 
   function estimator(name: string): (config: number) => Estimate {
     const column = getNumberColumn(table, name);
-    const runs = runsOf(column);
+    const { values: means, repeats: measured } = runsOf(column);
     const spreads = spreadColumnOf(table, name);
     const spreadRuns = spreads && runsOf(spreads);
     const percent = assumed.get(name);
     const derivation = derivationOf(table, column);
     const inherit = derivation && inheritedNoise(derivation, derivation.inputs.map(estimator));
     return (config) => {
-      const mean = runs.values[config]!;
-      const count = runs.repeats!.counts[config]!;
-      const from = (source: NoiseSource, deviation: number) => ({
-        mean,
-        deviation,
-        source,
-        runs: count,
-      });
-      if (count === 0) return from('unknown', 0);
-      if (count > 1) return from('repeats', runs.repeats!.deviations[config]!);
+      const mean = means[config]!;
+      const runs = measured!.counts[config]!;
+      const from = (source: NoiseSource, deviation: number) => ({ mean, deviation, source, runs });
+      if (runs === 0) return from('unknown', 0);
+      if (runs > 1) return from('repeats', measured!.deviations[config]!);
       const spread = spreadRuns?.values[config] ?? NaN;
       if (spread >= 0) return from('column', spread);
       const inherited = inherit?.(config);
@@ -138,12 +129,10 @@ function inheritedNoise(
     const noisy = estimates.filter(({ source }) => source !== 'unknown');
     if (noisy.length === 0) return null;
     const means = estimates.map(({ mean }) => mean);
-    const effects = estimates.map(({ mean, deviation }, at) => {
-      const [up, down] = [mean + deviation, mean - deviation].map((moved) =>
-        valueOf(means.with(at, moved)),
-      );
-      return (up! - down!) / 2 || 0;
-    });
+    const moved = (at: number, by: number) => valueOf(means.with(at, means[at]! + by));
+    const effects = estimates.map(
+      ({ deviation }, at) => (moved(at, deviation) - moved(at, -deviation)) / 2 || 0,
+    );
     return {
       deviation: Math.hypot(...effects),
       source: SOURCES.findLast((source) => noisy.some((estimate) => estimate.source === source))!,

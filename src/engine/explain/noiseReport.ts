@@ -106,7 +106,7 @@ export function describeNoise(
   options: NoiseOptions,
 ): string[] {
   const { table } = filter;
-  const { pick, figures, resampling } = noiseReport(filter, { objective, options });
+  const { pick, figures, hasRepeats, resampling } = noiseReport(filter, { objective, options });
   if (pick === null) return [];
   if (!resampling) return [UNKNOWN_NOISE];
   const sources = figures.map((figure) => {
@@ -119,9 +119,7 @@ export function describeNoise(
     if (source !== 'assumed') return `${subject} comes from ${describeSource(table, figure)}.`;
     return `${subject} is assumed: a standard deviation of ${options.assumed.get(figure.column)}%.`;
   });
-  const usesRepeats =
-    configsOf(table).count < table.rowCount &&
-    figures.some(({ estimate }) => estimate.source === 'repeats');
+  const usesRepeats = hasRepeats && figures.some(({ estimate }) => estimate.source === 'repeats');
   return [
     ...sources,
     ...(usesRepeats ? [describeRepeats(table)] : []),

@@ -4,7 +4,7 @@ import type { Filter } from '../liveFilter';
 import { configName } from '../names';
 import { keepRows } from '../partition';
 import { costOf, criterionOf, pickRow, rowComparator } from '../pick';
-import { sortedRows, valueAtRank } from '../sortedRows';
+import { valueAbove, valueBelow } from '../sortedRows';
 import { getColumn, titleOf } from '../table';
 import type { Budget, Column, Objective, Table } from '../table';
 import { applyChanges, changesToAdmit, describeChanges } from './changes';
@@ -79,7 +79,7 @@ function gaugeOf(column: Column, budget: Budget): Gauge {
   if (column.type === 'text' || !hasBounds(budget)) return { effort: () => 1, reach: () => 0 };
   const { values } = column;
   const { min = -Infinity, max = Infinity, allowed } = budget;
-  const range = valueAtRank(values, sortedRows(values).length - 1)! - valueAtRank(values, 0)! || 1;
+  const range = valueBelow(values, Infinity)! - valueAbove(values, -Infinity)! || 1;
   const isAllowed = budgetTest(column, { allowed });
   return {
     effort: (row) => {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bruteFeasible } from '../../../test/oracles';
+import { bruteFeasible, brutePick } from '../../../test/oracles';
 import { costIn, scenario, scenarios } from '../../../test/scenarios';
 import { createTable, numberColumn } from '../table';
-import { describeTie, tieOf } from './tie';
+import { describeTie, runnerUp, tieOf } from './tie';
 
 test('a tie counts the other rows that fit and equal the pick on the objective', () => {
   fc.assert(
@@ -28,4 +28,13 @@ test.each([
   );
   const { filter, objective } = scenario(table, new Map(), { column: 'gpus', direction: 'min' });
   expect(describeTie(table, objective, tieOf(filter, objective))).toBe(words);
+});
+
+test('the runner-up is the pick among the other feasible rows', () => {
+  fc.assert(
+    fc.property(scenarios, ({ table, budgets, objective, filter, pick }) => {
+      const others = bruteFeasible(table, budgets).filter((row) => row !== pick);
+      expect(runnerUp(filter, objective)).toBe(brutePick(table, others, objective));
+    }),
+  );
 });

@@ -13,6 +13,13 @@ export interface Tie {
   readonly decidedBy: string | null;
 }
 
+/** The row that would be the pick if the pick were not there. */
+export function runnerUp(filter: Filter, objective: Objective): number | null {
+  const pick = filter.pick(objective);
+  const others = keepRows(filter.rows(), (row) => row !== pick);
+  return pickRow(filter.table, others, objective);
+}
+
 /** Null when there is no pick, or when it wins on the objective alone. */
 export function tieOf(filter: Filter, objective: Objective): Tie | null {
   const { table, fits } = filter;

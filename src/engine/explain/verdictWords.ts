@@ -1,10 +1,11 @@
+import type { Breach } from '../budgets';
 import { BRIEF_DIGITS, describeBudget, describeCell, formatCell } from '../format';
 import { configName } from '../names';
 import { getColumn, getNumberColumn, titleOf } from '../table';
 import type { Column, Objective, Table } from '../table';
 import { briefAmong, briefUnder } from './briefFigures';
 import { describeDifference, differenceOf, formatAmount } from './difference';
-import type { Broken, Verdict } from './whyNot';
+import type { Verdict } from './whyNot';
 
 /** Why a row is not the pick, one sentence for each reason. */
 export function describeVerdict(
@@ -36,11 +37,12 @@ export function describeVerdict(
   }
 }
 
-function describeBroken(column: Column, broken: Broken, row: number): string {
-  const title = titleOf(column);
-  if (broken.side === 'unmeasured') return `${title} has a budget, but was not measured.`;
-  if (broken.side === 'allowed')
-    return `${title} is ${formatCell(column, row)}, which is not allowed.`;
+function describeBroken(column: Column, broken: Breach<string>, row: number): string {
+  if (!('limit' in broken)) {
+    return broken.side === 'allowed'
+      ? `${titleOf(column)} is ${formatCell(column, row)}, which is not allowed.`
+      : `${titleOf(column)} has a budget, but was not measured.`;
+  }
   const { side, limit, value } = broken;
   const budget = { [side]: limit };
   const excess = formatAmount(column, value - limit, BRIEF_DIGITS);

@@ -1,5 +1,5 @@
 import { breachesOf, feasibleRows } from '../budgets';
-import type { Side } from '../budgets';
+import type { Breach } from '../budgets';
 import { dominates } from '../front';
 import type { Filter } from '../liveFilter';
 import { keepRows } from '../partition';
@@ -9,13 +9,6 @@ import { applyChanges, changesToAdmit } from './changes';
 import type { Change } from './changes';
 import { firstDifference } from './tie';
 
-/** A `Breach` that names its column instead of holding it, so it can come from a worker. */
-export type Broken = { readonly column: string } & (
-  | { readonly side: Side; readonly limit: number; readonly value: number }
-  | { readonly side: 'allowed' }
-  | { readonly side: 'unmeasured' }
-);
-
 export type Verdict =
   | { readonly kind: 'pick' }
   | { readonly kind: 'failed'; readonly reason: string }
@@ -23,7 +16,7 @@ export type Verdict =
   | { readonly kind: 'unmeasured' }
   | {
       readonly kind: 'breaks';
-      readonly broken: readonly Broken[];
+      readonly broken: readonly Breach<string>[];
       /** Each broken limit, moved just far enough to admit the row. */
       readonly changes: readonly Change[];
       readonly wouldPick: number;

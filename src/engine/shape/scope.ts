@@ -1,8 +1,9 @@
 import { budgetTest } from '../budgets';
 import { columnProblem } from '../columnCheck';
+import { firstFew } from '../format';
 import { allRows, keepRows } from '../partition';
-import { cellText, findColumn } from '../table';
-import type { Column, Table } from '../table';
+import { cellText, findColumn, getColumn } from '../table';
+import type { Table } from '../table';
 import { takeRows, unshaped } from './shaped';
 import type { Problem, Shaped } from './shaped';
 
@@ -17,22 +18,9 @@ export function scopeRows(table: Table, scope: Scope): Shaped {
   let rows = allRows(table.rowCount);
   for (const [name, values] of scope) {
     const key = `scope.${name}`;
-    const column = findColumn(table, name);
-    const problem =
-      columnProblem(table, name) ??
-      (column!.origin === 'simulated' ? 'a scope cannot be on a simulated column.' : null);
-    if (problem) {
-      problems.push({ key, message: `${key}: ${problem}`, dropped: true });
-      continue;
-    }
-    const unknown = values.find((value) => !rows.some(budgetRows(column!, [value])));
-    if (unknown === undefined) rows = keepRows(rows, budgetRows(column!, values));
-    else
-      problems.push({
-        key,
-        message: `${key}=${unknown}: ${describeChoices(column!, rows, table)}`,
-        dropped: true,
-      });
+    const refusal = refusalOf(table, rows, name, values);
+    if (refusal) problems.push({ key, message: key + refusal, dropped: true });
+    else rows = keepRows(rows, budgetTest(getColumn(table, name), { allowed: values }));
   }
   return {
     ...(rows.length < table.rowCount ? takeRows(table, rows.slice()) : unshaped(table)),
@@ -40,14 +28,16 @@ export function scopeRows(table: Table, scope: Scope): Shaped {
   };
 }
 
-function budgetRows(column: Column, allowed: readonly string[]) {
-  return budgetTest(column, { allowed });
-}
-
-function describeChoices(column: Column, rows: Uint32Array, table: Table): string {
+/** Why `rows` cannot be kept to these values, as what follows the key; else null. */
+function refusalOf(table: Table, rows: Uint32Array, name: string, values: readonly string[]) {
+  const column = findColumn(table, name);
+  if (!column) return `: ${columnProblem(table, name)}`;
+  if (column.origin === 'simulated') return ': a scope cannot be on a simulated column.';
+  const unknown = values.find((value) => !rows.some(budgetTest(column, { allowed: [value] })));
+  if (unknown === undefined) return null;
   const texts = new Set<string>();
   rows.some((row) => texts.add(cellText(column, row) || 'empty').size > MOST_VALUES_NAMED);
-  const named = [...texts].map((text, at) => (at < MOST_VALUES_NAMED ? text : '…')).join(', ');
+  const named = firstFew([...texts], MOST_VALUES_NAMED);
   const where = rows.length < table.rowCount ? ' within the rest of the scope' : '';
-  return `no row has that value${where}. The values are ${named}.`;
+  return `=${unknown}: no row has that value${where}. The values are ${named}.`;
 }

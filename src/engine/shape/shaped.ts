@@ -1,5 +1,6 @@
 import { memoizePer } from '../memoize';
 import { allRows } from '../partition';
+import { cellsOf } from '../table';
 import type { Column, Table } from '../table';
 
 /** A part of a link or command that could not be used as it stands. */
@@ -98,7 +99,7 @@ export const NO_ROW = 2 ** 31 - 1;
 
 /** For each group, a row with the cell that all its rows share, else `NO_ROW`. */
 export function sharedCells(column: Column, { rows, starts }: SourceRows): Uint32Array {
-  const cells = column.type === 'text' ? column.codes : column.values;
+  const cells = cellsOf(column);
   return starts.slice(1).map((end, group) => {
     const first = rows[starts[group]!]!;
     for (let at = starts[group]! + 1; at < end; at++) {

@@ -1,6 +1,6 @@
 import { columnProblem } from '../columnCheck';
 import { columnsWithPart } from '../configs';
-import { formatCount } from '../format';
+import { firstFew, formatCount } from '../format';
 import { configName } from '../names';
 import { allRows, firstRows, orderByClass, partitionByAll, splitCount } from '../partition';
 import type { Partition } from '../partition';
@@ -37,27 +37,24 @@ export function setSideBySide(
     message: `across=${name}: ${text}`,
     dropped,
   });
+  const refuse = (text: string, name?: string) => unshaped(table, [note(text, true, name)]);
   for (const name of names) {
-    const isResult = findColumn(table, name)?.kind === 'metric';
-    const problem =
-      columnProblem(table, name) ??
-      (isResult ? 'it is a metric. Name a setting, such as a test or a device.' : null);
-    if (problem) return unshaped(table, [note(problem, true, name)]);
+    const column = findColumn(table, name);
+    if (!column) return refuse(columnProblem(table, name)!, name);
+    if (column.kind === 'metric')
+      return refuse('it is a metric. Name a setting, such as a test or a device.', name);
   }
   const across = names.map((name) => getColumn(table, name));
   const conditions = partitionByAll(across, table.rowCount);
   if (conditions.count > MOST_SIDE_BY_SIDE) {
     const text = `it has ${formatCount(conditions.count)} values, and at most ${MOST_SIDE_BY_SIDE} can stand side by side. Keep to a few with --scope.`;
-    return unshaped(table, [note(text)]);
+    return refuse(text);
   }
   const identity = identityAcross(table, across, conditions, by);
   const configs = partitionByAll(identity, table.rowCount);
   if (configs.count * (conditions.count + 1) * table.columns.length > MOST_CELLS) {
-    return unshaped(table, [
-      note(
-        `that would make over ${formatCount(MOST_CELLS)} cells. Keep to fewer rows with --scope.`,
-      ),
-    ]);
+    const text = `that would make over ${formatCount(MOST_CELLS)} cells. Keep to fewer rows with --scope.`;
+    return refuse(text);
   }
 
   const labels = labelsOf(across, conditions);
@@ -70,7 +67,7 @@ export function setSideBySide(
           ? 'add the column that tells them apart to --by'
           : 'name the columns that tell them apart with --by';
       const text = `${configName(table, row)} was run more than once, and a cell holds one run. If they are repeats, add --combine mean; if not, ${remedy}.`;
-      return unshaped(table, [note(text)]);
+      return refuse(text);
     }
     runs[condition]![config] = row;
   }
@@ -114,6 +111,11 @@ export function setSideBySide(
     firstView: firstViewAcross(table, columns),
   };
   return { table: shaped, sourceRows: members, problems };
+}
+
+/** The values that stand side by side in a table: the `VALUE` of each `M@VALUE`. */
+export function valuesAcross({ columns }: Table): string[] {
+  return [...new Set(columns.flatMap(({ at }) => at ?? []))];
 }
 
 interface Grid {
@@ -197,7 +199,7 @@ function onceMeasured(table: Table, { labels, runs }: Grid): string[] {
     .map(({ name }) => name);
   if (names.length === 0) return [];
   return [
-    `Measured under only one of ${labels.join(', ')}, so a budget says nothing of the others: ${names.slice(0, 6).join(', ')}${names.length > 6 ? ', …' : ''}.`,
+    `Measured under only one of ${labels.join(', ')}, so a budget says nothing of the others: ${firstFew(names, 6)}.`,
   ];
 }
 

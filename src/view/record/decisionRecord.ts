@@ -3,8 +3,7 @@ import { withAchievedRate } from '../../engine/curves/rates';
 import { describeNoise } from '../../engine/explain/noiseReport';
 import { budgetPrices, describeBinding, describeGain } from '../../engine/explain/budgetPrices';
 import { describeRelaxations, relaxations } from '../../engine/explain/relaxations';
-import { runnerUp } from '../../engine/explain/runnerUp';
-import { describeTie, tieOf } from '../../engine/explain/tie';
+import { describeTie, runnerUp, tieOf } from '../../engine/explain/tie';
 import {
   countOf,
   describeBudget,

@@ -1,7 +1,7 @@
 import { columnsWithPart } from '../../engine/configs';
 import type { Estimate } from '../../engine/curves/estimate';
 import { withAchievedRate } from '../../engine/curves/rates';
-import { runnerUp } from '../../engine/explain/runnerUp';
+import { runnerUp } from '../../engine/explain/tie';
 import { countOf, formatNumber, withUnit } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { findColumn, getColumn, getNumberColumn } from '../../engine/table';
