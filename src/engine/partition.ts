@@ -1,3 +1,4 @@
+import { cellText } from './table';
 import type { Column } from './table';
 
 /** Rows sorted into classes, which are numbered from 0. */
@@ -10,6 +11,12 @@ export interface Partition {
 export function partitionBy(column: Column): Partition {
   if (column.type === 'text') return { classOf: column.codes, count: column.categories.length };
   return partitionByKey(column.values);
+}
+
+/** The same classes, with the cell text of each. */
+export function distinctCells(column: Column): Partition & { texts: string[] } {
+  const partition = partitionBy(column);
+  return { ...partition, texts: Array.from(firstRows(partition), (row) => cellText(column, row)) };
 }
 
 /** An open hash table of each class's first row, which is several times quicker than a `Map`. */

@@ -2,9 +2,9 @@ import { bisectRight } from 'd3-array';
 import { choicesOf } from '../choices';
 import { paretoFront } from '../front';
 import type { Filter } from '../liveFilter';
-import { firstRows, orderByClass, partitionBy } from '../partition';
+import { distinctCells, orderByClass } from '../partition';
 import { pickRow, rowComparator } from '../pick';
-import { cellText, getColumn } from '../table';
+import { getColumn } from '../table';
 import type { Column, Objective } from '../table';
 
 export interface Group {
@@ -33,17 +33,15 @@ export function compareGroups(
   axes: readonly Objective[],
 ): Group[] {
   const { table } = filter;
-  const column = getColumn(table, by);
-  const partition = partitionBy(column);
+  const partition = distinctCells(getColumn(table, by));
   const sizes = new Uint32Array(partition.count);
   for (const each of partition.classOf) sizes[each]!++;
-  const examples = firstRows(partition);
   const { rows, starts } = orderByClass(partition, filter.rows());
   const groups = [...sizes].flatMap((rowCount, each) => {
     if (rowCount === 0) return [];
     const fitting = rows.subarray(starts[each], starts[each + 1]);
     return {
-      value: cellText(column, examples[each]!),
+      value: partition.texts[each]!,
       rowCount,
       fitCount: fitting.length,
       pick: pickRow(table, fitting, objective),

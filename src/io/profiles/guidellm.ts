@@ -63,9 +63,8 @@ function withP99s(sheet: Sheet): Sheet {
   const added = [...sheet.columns].flatMap(([name, cells]) => {
     const own = name.replace(/Percentiles$/, 'P99');
     if (sheet.columns.has(own) || !/latency|token.*ms/i.test(name)) return [];
-    return [
-      [own, Cells.from(sheet.rowCount, (row) => figuresIn(cells.at(row)).at(-2) ?? '')] as const,
-    ];
+    const p99At = (row: number) => figuresIn(cells.at(row)).at(-2) ?? '';
+    return [[own, Cells.from(sheet.rowCount, p99At)] as const];
   });
   return withColumns(sheet, added);
 }

@@ -1,5 +1,6 @@
+import { sum } from 'd3-array';
 import { countOf } from '../../engine/format';
-import { cellText } from '../../engine/table';
+import { cellsOf, cellText } from '../../engine/table';
 import type { Column, ColumnInfo, Role } from '../../engine/table';
 import { keyOf } from '../../engine/words';
 import type { Sheet } from '../read/sheet';
@@ -120,8 +121,7 @@ export function firstMatch<C extends Column>(
 export function warningOfRows(key: RegExp, value: RegExp, warn: (count: number) => string) {
   return (columns: readonly Column[]): string[] => {
     const column = firstMatch(columns, [key]);
-    const cells = column?.type === 'text' ? column.codes : column?.values;
-    const count = cells?.filter((_, row) => value.test(cellText(column!, row))).length;
+    const count = column && sum(cellsOf(column), (_, row) => +value.test(cellText(column, row)));
     return count ? [warn(count)] : [];
   };
 }

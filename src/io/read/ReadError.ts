@@ -9,14 +9,4 @@ export class ReadError extends Error {
   constructor(message: string, options?: ErrorOptions) {
     super(abridged(message, LONGEST_MESSAGE), options);
   }
-
-  /** Puts a library's complaint about a file into our words. */
-  static damaged(path: string, format: string, cause: unknown): ReadError {
-    if (cause instanceof ReadError) return cause;
-    const detail = cause instanceof Error ? ` (${cause.message.slice(0, 100)})` : '';
-    return new ReadError(
-      `${path} is a damaged or incomplete ${format}${detail}. Copy it again, or save it as CSV.`,
-      { cause },
-    );
-  }
 }

@@ -4,7 +4,7 @@
  * beside this one. test/fixtures/v1 holds examples that must always open.
  */
 import * as v from 'valibot';
-import { PARTS, SAVED_ROLES } from '../../engine/table';
+import { cellsOf, PARTS, SAVED_ROLES } from '../../engine/table';
 import type { Budgets, Column, ColumnInfo, FirstView, Table } from '../../engine/table';
 import { LIMITS } from '../read/limits';
 import { ReadError } from '../read/ReadError';
@@ -23,19 +23,18 @@ export interface SavedTable {
 
 const whole = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
 const texts = v.array(v.string());
-const textByRow = v.array(v.tuple([whole(LIMITS.rows), v.string()]));
+const textByRow = v.pipe(
+  v.array(v.tuple([whole(LIMITS.rows), v.string()])),
+  v.transform((entries) => new Map(entries)),
+);
 const direction = v.picklist(['min', 'max']);
 const objective = v.object({ column: v.string(), direction });
 
 /** Limits are text, since JSON has no infinity. */
-const limit = v.optional(
-  v.pipe(
-    v.string(),
-    v.check((text) => !Number.isNaN(parseExact(text))),
-  ),
-);
-const budgets = v.array(
-  v.object({ column: v.string(), min: limit, max: limit, allowed: v.optional(texts) }),
+const limit = v.optional(v.pipe(v.string(), v.transform(parseExact), v.number()));
+const budgets = v.pipe(
+  v.array(v.object({ column: v.string(), min: limit, max: limit, allowed: v.optional(texts) })),
+  v.transform((list): Budgets => new Map(list.map(({ column, ...budget }) => [column, budget]))),
 );
 
 /** `satisfies` makes a new field of the model a compile error until it is saved too. */
@@ -91,9 +90,9 @@ const headerSchema = v.object({
   firstView: v.optional(firstView),
 } satisfies EveryField<Omit<Table, 'horizon'>>);
 
-export type SavedHeader = v.InferOutput<typeof headerSchema>;
-type SavedColumn = v.InferOutput<typeof column>;
-type SavedBudgets = v.InferOutput<typeof budgets>;
+type SavedHeader = v.InferInput<typeof headerSchema>;
+/** Once it is checked, it is the table but for its cells. */
+export type Header = v.InferOutput<typeof headerSchema>;
 
 /** Shares the table's arrays rather than copying them. */
 export function toSaved(table: Table): SavedTable {
@@ -117,15 +116,11 @@ export function toSaved(table: Table): SavedTable {
   return { version: SAVED_VERSION, header, cells: table.columns.map(cellsOf) };
 }
 
-function cellsOf(column: Column): Cells {
-  return column.type === 'number' ? column.values : column.codes;
-}
-
 export function bytesOf({ buffer, byteOffset, byteLength }: Cells): Uint8Array {
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
-function saveColumn(column: Column): SavedColumn {
+function saveColumn(column: Column): SavedHeader['columns'][number] {
   const role = SAVED_ROLES.find((each) => each === column.role);
   if (column.type === 'text') {
     const { codes: _codes, categories, ...info } = column;
@@ -135,7 +130,7 @@ function saveColumn(column: Column): SavedColumn {
   return { ...info, role, unreadable: unreadable && [...unreadable] };
 }
 
-function saveBudgets(all: Budgets): SavedBudgets {
+function saveBudgets(all: Budgets): v.InferInput<typeof budgets> {
   return [...all].map(([column, { min, max, allowed }]) => ({
     column,
     min: min === undefined ? undefined : exactText(min),
@@ -160,7 +155,7 @@ export function checkVersion(version: number): void {
   );
 }
 
-export function checkHeader(header: unknown): SavedHeader {
+export function checkHeader(header: unknown): Header {
   const result = v.safeParse(headerSchema, header, { abortEarly: true });
   if (!result.success) throw damaged(`${v.getDotPath(result.issues[0]) ?? 'it'} is not valid`);
   const { columns, rowCount } = result.output;
@@ -173,26 +168,18 @@ export function checkHeader(header: unknown): SavedHeader {
   return result.output;
 }
 
-export function assembleTable(header: SavedHeader, cells: readonly unknown[]): Table {
-  const { rowCount, firstView: view } = header;
+export function assembleTable(header: Header, cells: readonly unknown[]): Table {
+  const { rowCount, failures, caveats } = header;
   if (cells.length !== header.columns.length) throw damaged('the cells of a column are missing');
-  return {
-    ...header,
-    columns: header.columns.map((each, at) => restoreColumn(each, cells[at], rowCount)),
-    failures: restoreTextByRow(header.failures, rowCount),
-    caveats: header.caveats && restoreTextByRow(header.caveats, rowCount),
-    firstView: view && {
-      ...view,
-      budgets: view.budgets && restoreBudgets(view.budgets),
-      presets: view.presets?.map((each) => ({ ...each, budgets: restoreBudgets(each.budgets) })),
-    },
-  };
+  const columns = header.columns.map((each, at) => restoreColumn(each, cells[at], rowCount));
+  for (const notes of [failures, caveats]) checkRows(notes, rowCount);
+  return { ...header, columns };
 }
 
-function restoreColumn(saved: SavedColumn, cells: unknown, rowCount: number): Column {
+function restoreColumn(saved: Header['columns'][number], cells: unknown, rowCount: number): Column {
   if (saved.type === 'number' && cells instanceof Float64Array && cells.length === rowCount) {
-    const unreadable = saved.unreadable && restoreTextByRow(saved.unreadable, rowCount);
-    return { ...saved, values: cells, unreadable };
+    checkRows(saved.unreadable, rowCount);
+    return { ...saved, values: cells };
   }
   if (saved.type === 'text' && cells instanceof Uint32Array && cells.length === rowCount) {
     const { length } = saved.categories;
@@ -202,22 +189,9 @@ function restoreColumn(saved: SavedColumn, cells: unknown, rowCount: number): Co
   throw damaged(`the cells of column ${saved.name} do not fit it`);
 }
 
-function restoreTextByRow(entries: [number, string][], rowCount: number): Map<number, string> {
-  if (entries.some(([row]) => row >= rowCount)) throw damaged('it names a row that it lacks');
-  return new Map(entries);
-}
-
-function restoreBudgets(saved: SavedBudgets): Budgets {
-  return new Map(
-    saved.map(({ column, min, max, allowed }) => [
-      column,
-      {
-        ...(min !== undefined && { min: parseExact(min) }),
-        ...(max !== undefined && { max: parseExact(max) }),
-        ...(allowed && { allowed }),
-      },
-    ]),
-  );
+function checkRows(notes: ReadonlyMap<number, string> | undefined, rowCount: number): void {
+  for (const row of notes?.keys() ?? [])
+    if (row >= rowCount) throw damaged('it names a row that it lacks');
 }
 
 /** The shortest text that gives the very same double back. NaN is empty. */

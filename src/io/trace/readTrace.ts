@@ -5,8 +5,8 @@ import { ReadError } from '../read/ReadError';
 import { readTable } from '../read/readTable';
 import type { InputFile } from '../read/readTable';
 import { readLatencyTable } from './latencyTable';
-import { isRoundTrip, TRACE_LIMITS } from './traceLimits';
 import { readPing } from './ping';
+import { isRoundTrip, TRACE_LIMITS } from './recording';
 import type { Recording } from './recording';
 
 /** Round trips that are ready to play: checked, evenly spaced, and short enough for a link. */

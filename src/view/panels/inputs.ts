@@ -1,5 +1,5 @@
 import { formatNumber, withUnit } from '../../engine/format';
-import { TRACE_LIMITS } from '../../io/trace/traceLimits';
+import { TRACE_LIMITS } from '../../io/trace/recording';
 import { SIMULATION_LIMITS } from '../../sim/scenario';
 import type { Scenario } from '../../sim/scenario';
 import type { SloSettings } from '../../sim/sloCost';

@@ -1,7 +1,7 @@
 import { formatCount } from '../../engine/format';
 import { memoizePer } from '../../engine/memoize';
 import { parseNumberText } from '../../engine/table';
-import { isRoundTrip, TRACE_LIMITS } from '../../io/trace/traceLimits';
+import { isRoundTrip, TRACE_LIMITS } from '../../io/trace/recording';
 import type { Trace } from '../../sim/scenario';
 import type { LinkReader } from '../link/LinkReader';
 import { readInput, TRACE_STEP } from './inputs';

@@ -1,6 +1,6 @@
-import { firstRows, partitionBy } from '../../engine/partition';
+import { distinctCells } from '../../engine/partition';
 import { columnProblem } from '../../engine/columnCheck';
-import { cellText, findColumn, parseNumberText } from '../../engine/table';
+import { findColumn, parseNumberText } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 
 /** `hw:b200=5,h200=2.5`: dollars a GPU-hour by the cells of one column, in any letter case. */
@@ -46,8 +46,8 @@ export function priceOf({ prices }: PriceList, cell: string): number {
 }
 
 export function pricesByRow(list: PriceList): Float64Array {
-  const byCell = cellsOf(list.column).map((cell) => priceOf(list, cell));
-  const { classOf } = partitionBy(list.column);
+  const { texts, classOf } = distinctCells(list.column);
+  const byCell = texts.map((cell) => priceOf(list, cell));
   return new Float64Array(classOf.length).map((_, row) => byCell[classOf[row]!]!);
 }
 
@@ -55,16 +55,12 @@ export function pricesByRow(list: PriceList): Float64Array {
 export function unknownPrices(text: string, table: Table): string | null {
   const list = readPriceList(text, table);
   if (!list || typeof list === 'string') return null;
-  const cells = cellsOf(list.column);
+  const cells = distinctCells(list.column).texts;
   const unknown = [...list.prices.keys()].filter(
     (value) => !cells.some((cell) => isAlike(value, cell)),
   );
   if (unknown.length === 0) return null;
   return `The price list names ${someOf(unknown)}, which no row has as its ${list.column.name}. There are ${someOf(cells)}.`;
-}
-
-function cellsOf(column: Column): string[] {
-  return Array.from(firstRows(partitionBy(column)), (row) => cellText(column, row));
 }
 
 const MOST_NAMED = 12;

@@ -71,21 +71,17 @@ const RATE = /^[\p{L}$€£]{1,12}(\/[\p{L}\d]{1,12}){1,2}$/u;
 
 /** `Tokens/sec` gives `tok/s`. Undefined for a word that is no unit. */
 export function unitOf(spelling: string): string | undefined {
-  if (CASED.has(spelling)) return CASED.get(spelling);
   const joined = spelling.replace(/ ?\/ ?| per /gi, '/');
-  const known = UNIT_BY_SPELLING.get(joined.toLowerCase());
+  const known = knownUnit(joined);
   if (known !== undefined || !RATE.test(joined)) return known;
-  const parts = joined
-    .split('/')
-    .map((part) => (CASED.has(part) ? CASED.get(part) : UNIT_BY_SPELLING.get(part.toLowerCase())));
-  if (parts[0] === undefined && parts[1] === undefined) return undefined;
-  return joined
-    .split('/')
-    .map(
-      (part, at) =>
-        SHORT_IN_A_RATE.get(parts[at] ?? part.toLowerCase()) ?? parts[at] ?? part.toLowerCase(),
-    )
-    .join('/');
+  const parts = joined.split('/');
+  if (!parts.slice(0, 2).some(knownUnit)) return undefined;
+  const units = parts.map((part) => knownUnit(part) ?? part.toLowerCase());
+  return units.map((unit) => SHORT_IN_A_RATE.get(unit) ?? unit).join('/');
+}
+
+function knownUnit(spelling: string): string | undefined {
+  return CASED.has(spelling) ? CASED.get(spelling) : UNIT_BY_SPELLING.get(spelling.toLowerCase());
 }
 
 /** What the suffixes of `1.2k` and `7B` multiply by. */

@@ -1,10 +1,11 @@
+import { sum } from 'd3-array';
 import type { DescribedSheet } from '../describe/describeSheets';
 import { listed } from '../phrases';
 import { withOneRowForAllDevices } from './devices';
 import { familiesOf, kindsOf } from './families';
 import { join, joinWarnings } from './join';
 import type { Joined } from './join';
-import { stackWithOrigins } from './origins';
+import { stackWithOrigins } from './stack';
 import { summarises, withoutRepeats, withoutStages, withoutTwins } from './summaries';
 
 /**
@@ -59,7 +60,7 @@ export function combine(given: readonly DescribedSheet[]): DescribedSheet {
 /** A known tool's output leads, then whatever has measurements, then whatever has more rows. */
 function weightOf(family: readonly DescribedSheet[]): number {
   const [first] = family;
-  const rowCount = family.reduce((sum, sheet) => sum + sheet.rowCount, 0);
+  const rowCount = sum(family, (sheet) => sheet.rowCount);
   const hasMetrics = [...kindsOf(first!).values()].includes('metric');
   return (first!.profile ? 2 : 0) + Number(hasMetrics) + rowCount / (rowCount + 1);
 }

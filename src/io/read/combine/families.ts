@@ -48,11 +48,8 @@ export function familiesOf(sheets: readonly DescribedSheet[]): DescribedSheet[][
         ([name, cells]) => !cells.isEmpty && metrics.includes(idOf(name)),
       );
       const traits = { sheet, ids, metrics, isMeasured };
-      const family = families.find((each) => areAlike(each.traits, traits)) ?? {
-        sheets: [],
-        traits,
-      };
-      if (family.sheets.length === 0) families.push(family);
+      let family = families.find((each) => areAlike(each.traits, traits));
+      if (!family) families.push((family = { sheets: [], traits }));
       if (!family.traits.isMeasured) family.traits = traits;
       byHeader.set(header, family.sheets);
     }

@@ -30,10 +30,8 @@ export function join(left: DescribedSheet, right: DescribedSheet): Joined | unde
     ? { names: rule.names, left: rule.keysOf(left), right: rule.keysOf(right) }
     : keysOf(left, right);
   if (!keys) return undefined;
-  const [place, width] = [
-    `The join of ${left.path} and ${right.path}`,
-    left.columns.size + right.columns.size,
-  ];
+  const place = `The join of ${left.path} and ${right.path}`;
+  const width = left.columns.size + right.columns.size;
   const { pairs, isByOrder } = pairsOf(keys, !rule, (count) => checkTableSize(place, count, width));
   const matched = pairs.filter((pair) => !pair.includes(-1));
   if (matched.length === 0) return undefined;

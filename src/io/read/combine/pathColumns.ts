@@ -29,10 +29,7 @@ type Tokens = readonly (readonly string[])[];
  * gives `file.conc` and `file.in` where every path has them, and what else differs as `file.variant`.
  * `sayAll` is true when these and the files' own columns hold all that tells the paths apart.
  */
-export function columnsInPaths(sheets: readonly DescribedSheet[]): {
-  columns: SheetColumn[];
-  sayAll: boolean;
-} {
+export function columnsInPaths(sheets: readonly DescribedSheet[]) {
   const fileCount = new Set(sheets.map(({ path }) => path)).size;
   const stems = sheets.map(({ path }) => withoutExtension(path));
   const tokens = stems.map((stem) =>

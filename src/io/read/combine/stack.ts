@@ -1,10 +1,33 @@
 import { Cells } from '../cells/Cells';
-import { checkTableSize } from '../limits';
+import { meaningOf } from '../describe/describeSheets';
 import type { DescribedSheet, Meaning } from '../describe/describeSheets';
+import { checkTableSize } from '../limits';
+import { fileNameOf, folderOf, sharedStart } from '../paths';
+import { freeName, turnCounter } from '../sheet';
 import { idOf } from './families';
+import { columnsInPaths } from './pathColumns';
+import type { SheetColumn } from './pathColumns';
+
+/** Stacks sheets, and adds columns for where each row came from and what its path says about it. */
+export function stackWithOrigins(sheets: readonly DescribedSheet[]): DescribedSheet {
+  const stacked = stack(sheets);
+  const [columns, meanings] = [new Map(stacked.columns), new Map(stacked.meanings)];
+  for (const { name, cells, facts } of originsOf(sheets)) {
+    checkTableSize(stacked.path, stacked.rowCount, columns.size + 1);
+    const column = new Cells();
+    let row = 0;
+    sheets.forEach(({ rowCount }, at) => {
+      for (const end = row + rowCount; row < end; row++) column.set(row, cells[at]!);
+    });
+    const free = freeName(name, columns);
+    columns.set(free, column);
+    meanings.set(free, meaningOf(free, column, facts));
+  }
+  return { ...stacked, columns, meanings, warnings: [] };
+}
 
 /** The sheets one under the other, with every column that any of them has. */
-export function stack(sheets: readonly DescribedSheet[]): DescribedSheet {
+function stack(sheets: readonly DescribedSheet[]): DescribedSheet {
   const [first] = sheets;
   if (sheets.length === 1) return first!;
   const rowCount = sheets.reduce((sum, sheet) => sum + sheet.rowCount, 0);
@@ -35,4 +58,31 @@ export function stack(sheets: readonly DescribedSheet[]): DescribedSheet {
   }
   const { path, quantity } = first!;
   return { path, quantity, rowCount, columns, meanings, profile, warnings: [] };
+}
+
+function originsOf(sheets: readonly DescribedSheet[]): SheetColumn[] {
+  const paths = sheets.map(({ path }) => path);
+  const fileCount = new Set(paths).size;
+  const tables = fileCount < sheets.length ? [{ name: 'table', cells: tableNames(sheets) }] : [];
+  if (fileCount === 1) return tables;
+  const { columns, sayAll } = columnsInPaths(sheets);
+  // A file for each load must not make each load a config.
+  const facts = sayAll ? ({ part: 'none' } as const) : {};
+  const folders = paths.map((path) => folderOf(path).split('/'));
+  const start = Math.max(0, sharedStart(folders) - 1);
+  const cells = folders.map((each) => each.slice(start).join('/'));
+  return [
+    ...tables,
+    { name: 'file', cells: paths.map(fileNameOf), facts },
+    ...(paths.some(folderOf) ? [{ name: 'folder', cells, facts }] : []),
+    ...columns,
+  ];
+}
+
+function tableNames(sheets: readonly DescribedSheet[]): string[] {
+  const turnOf = turnCounter();
+  return sheets.map(({ path, title }) => {
+    const count = turnOf(`${path}\n${title}`) + 1;
+    return title && count === 1 ? title : `${title ?? 'table'} ${count}`;
+  });
 }

@@ -1,3 +1,4 @@
+import { greatest, rollup, sum } from 'd3-array';
 import { fileNameOf, folderOf, withoutExtension } from '../paths';
 import { namesOf, rowsOf, withoutRows } from '../sheet';
 import type { DescribedSheet } from '../describe/describeSheets';
@@ -39,17 +40,11 @@ function without(
 
 /** Of `run.json` and `run.csv` from one tool, keeps the one with more columns. */
 export function withoutTwins(sheets: readonly DescribedSheet[]): Sifted {
-  const keys = sheets.map((sheet) => {
-    const tool = sheet.profile?.tool;
-    return tool && JSON.stringify([tool, withoutExtension(sheet.path), sheet.rowCount]);
-  });
-  const fullest = new Map<string | undefined, DescribedSheet>();
-  sheets.forEach((sheet, at) => {
-    if (sheet.columns.size > (fullest.get(keys[at])?.columns.size ?? -1))
-      fullest.set(keys[at], sheet);
-  });
+  const runOf = ({ profile, path, rowCount }: DescribedSheet) =>
+    JSON.stringify([profile?.tool, withoutExtension(path), rowCount]);
+  const fullest = rollup(sheets, (alike) => greatest(alike, ({ columns }) => columns.size)!, runOf);
   const twins = sheets.filter(
-    (sheet, at) => keys[at] && fullest.get(keys[at])!.path !== sheet.path,
+    (sheet) => sheet.profile && fullest.get(runOf(sheet))!.path !== sheet.path,
   );
   return without(sheets, twins, 'the same runs in another format');
 }
@@ -59,7 +54,7 @@ export function withoutTwins(sheets: readonly DescribedSheet[]): Sifted {
  * says more about them, else from their own file.
  */
 export function withoutRepeats(family: readonly DescribedSheet[]): Sifted {
-  const isSmall = family.reduce((sum, { rowCount }) => sum + rowCount, 0) <= MOST_COMPARED_ROWS;
+  const isSmall = sum(family, ({ rowCount }) => rowCount) <= MOST_COMPARED_ROWS;
   const keysOf = isSmall && family.length > 1 ? rowKeys(family) : undefined;
   if (!keysOf) return { sheets: [...family], warnings: [] };
 

@@ -1,6 +1,15 @@
+import { sort } from 'd3-array';
 import { varies } from '../../../engine/format';
+import { partitionBy, refine } from '../../../engine/partition';
+import type { Partition } from '../../../engine/partition';
 import { partByName } from '../../../engine/parts';
-import { isNumberColumn, MOST_LEADING_METRICS, objectiveOf } from '../../../engine/table';
+import {
+  cellsOf,
+  isNumberColumn,
+  MOST_LEADING_METRICS,
+  numberColumn,
+  objectiveOf,
+} from '../../../engine/table';
 import type { Column, FirstView, NumberColumn } from '../../../engine/table';
 import { isTimeUnit } from '../../../engine/units';
 import { allMatches, firstMatch } from '../../profiles/profile';
@@ -57,11 +66,10 @@ function chooseMetrics(columns: readonly Column[], profile: Profile | undefined)
 
   const varying = figures.filter(varies);
   const pool = [varying, figures, measured].find((each) => each.length > 0) ?? [];
-  const interest = new Map(pool.map((column) => [column, interestOf(column)]));
-  const directed = new Set(pool.filter(hasDirection));
-  const ranked = pool.toSorted(
-    (a, b) =>
-      Number(directed.has(b)) - Number(directed.has(a)) || interest.get(b)! - interest.get(a)!,
+  const ranked = sort(
+    pool,
+    (column) => Number(!hasDirection(column)),
+    (column) => -interestOf(column),
   );
   // One column of each family first, so that six percentiles do not crowd out accuracy.
   const families = ranked.map(({ name }) => familyOf(name));
@@ -121,10 +129,7 @@ function choosePlots(
     if (isOpposed) return isInverse ? 2 : 0;
     return other.unit === first.unit ? 1 : 0;
   };
-  const others = metrics
-    .slice(1)
-    .filter(varies)
-    .toSorted((a, b) => likeness(a) - likeness(b));
+  const others = sort(metrics.slice(1).filter(varies), likeness);
   return others.slice(0, 2).map(({ name }) => ({ x: first.name, y: name }));
 }
 
@@ -150,19 +155,15 @@ function chooseSettings(columns: readonly Column[], profile: Profile | undefined
   const hasRoomForAll = stated.size === 0 && settings.length <= MOST_SETTINGS;
 
   const chosen = name ? [name] : [];
-  let groups: number[] = [];
-  let groupCount = 1;
-  for (const column of new Set([...stated, ...settings.toSorted((a, b) => rank(a) - rank(b))])) {
-    const ids = new Map<string, number>();
-    const split = Array.from(sampleOf(column), (cell, row) => {
-      const key = `${groups[row]} ${cell}`;
-      return ids.get(key) ?? ids.set(key, ids.size).size - 1;
-    });
-    const addsNothing = ids.size === groupCount && groupCount > 1;
+  let groups: Partition | undefined;
+  for (const column of new Set([...stated, ...sort(settings, rank)])) {
+    const cells = partitionBy(numberColumn('', sampleOf(column)));
+    const finer = groups ? refine(groups, cells) : cells;
+    const addsNothing = finer.count === groups?.count && finer.count > 1;
     const isCopy = chosen.some((other) => sampleOf(other).join() === sampleOf(column).join());
     if (addsNothing && (isWordy(column) || (isCopy && column.type === 'number'))) continue;
     if (addsNothing && !stated.has(column) && !(hasRoomForAll && rank(column) < 2)) continue;
-    [groups, groupCount] = [split, ids.size];
+    groups = finer;
     if (chosen.push(column) === MOST_SETTINGS) break;
   }
   return chosen;
@@ -173,7 +174,7 @@ function isWordy(column: Column): boolean {
 }
 
 function sampleOf(column: Column): Uint32Array | Float64Array {
-  return (column.type === 'text' ? column.codes : column.values).subarray(0, SAMPLED_ROWS);
+  return cellsOf(column).subarray(0, SAMPLED_ROWS);
 }
 
 /** A search draws such a setting afresh for each trial, so it makes a poor toggle. */

@@ -1,4 +1,4 @@
-import { firstRows, partitionBy } from '../../../engine/partition';
+import { distinctCells } from '../../../engine/partition';
 import { cellText, isNumberColumn, lengthOf } from '../../../engine/table';
 import type { Column, NumberColumn } from '../../../engine/table';
 import { allMatches, firstMatch } from '../../profiles/profile';
@@ -86,11 +86,9 @@ export function failuresOf(
   }
   for (const column of columns) {
     for (const [, reasonFor] of outcomeRules(column, counts)) {
-      const cells = partitionBy(column);
-      const byCell = Array.from(firstRows(cells), (row) =>
-        reasonFor(cellText(column, row), column.name),
-      );
-      check((row) => byCell[cells.classOf[row]!]);
+      const { texts, classOf } = distinctCells(column);
+      const byCell = texts.map((text) => reasonFor(text, column.name));
+      check((row) => byCell[classOf[row]!]);
     }
   }
 

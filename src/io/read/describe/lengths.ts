@@ -1,5 +1,6 @@
 import { pairs } from 'd3-array';
-import { cellText, isNumberColumn, numberColumn } from '../../../engine/table';
+import { partitionByAll } from '../../../engine/partition';
+import { isNumberColumn, numberColumn } from '../../../engine/table';
 import type { Column, NumberColumn } from '../../../engine/table';
 import { firstMatch } from '../../profiles/profile';
 import type { RequestCounts } from './requests';
@@ -98,10 +99,9 @@ function typicalLengths(lengths: Float64Array, gap: number): Float64Array | unde
 
 /** Whether rows that agree in these columns are always of one group. */
 function tellApart(columns: readonly Column[], groups: Float64Array): boolean {
-  const seen = new Map<string, number>();
-  return groups.every((group, row) => {
-    if (Number.isNaN(group)) return true;
-    const key = columns.map((column) => cellText(column, row)).join('\n');
-    return (seen.get(key) ?? seen.set(key, group).get(key)) === group;
-  });
+  const { classOf } = partitionByAll(columns, groups.length);
+  const seen: number[] = [];
+  return groups.every(
+    (group, row) => Number.isNaN(group) || (seen[classOf[row]!] ??= group) === group,
+  );
 }

@@ -1,5 +1,5 @@
 import { countOf } from '../../../engine/format';
-import { cellText, createTable, lengthOf } from '../../../engine/table';
+import { cellsOf, cellText, createTable } from '../../../engine/table';
 import type { Column, Table } from '../../../engine/table';
 import { convertUnit } from '../../../engine/units';
 import { parseQuantity } from '../cells/quantity';
@@ -24,10 +24,8 @@ export function toTable(name: string, sheet: DescribedSheet): Table {
   const spelled = describeColumns(sheet).map(withOneSpelling);
   const typed = spelled.map(({ column }) => column);
   const counts = requestCounts(typed, profile);
-  const { columns: read, derived: lengths } = withLengthGroups(
-    withOutcomeLabels(typed, counts),
-    counts,
-  );
+  const labelled = withOutcomeLabels(typed, counts);
+  const { columns: read, derived: lengths } = withLengthGroups(labelled, counts);
   const split = splitByUnit(read);
   const derived = [
     successRateOf(read, counts, profile) ?? [],
@@ -71,11 +69,8 @@ export function toTable(name: string, sheet: DescribedSheet): Table {
 function withDerived(columns: Column[], derived: Column): Column[] {
   const at = columns.findIndex(({ name }) => name === derived.name);
   if (at < 0) return [...columns, derived];
-  const rowCount = lengthOf(derived);
-  for (let row = 0; row < rowCount; row++) {
-    if (cellText(columns[at]!, row) !== cellText(derived, row)) return columns;
-  }
-  return columns.with(at, derived);
+  const isSame = (_: number, row: number) => cellText(columns[at]!, row) === cellText(derived, row);
+  return cellsOf(derived).every(isSame) ? columns.with(at, derived) : columns;
 }
 
 function unreadableWarning(place: string, column: Column): string[] {

@@ -38,12 +38,9 @@ export function sheetsOfGrid(rows: Iterable<GridRow>, options: GridOptions): She
     const { line } = head[header.start]!;
     const caption = texts.slice(0, header.start).map((cells) => cells.join(' ').trim());
     if (header.end > 0) queue.skipThrough(head[header.end - 1]!);
-    const linesLeft =
+    const lineCount =
       sheets.length > 0 ? 0 : (options.lineCount ?? 0) - (head[header.end]?.line ?? 0) + 1;
-    const sheet = readBody(queue, header, texts[header.start]!, {
-      ...options,
-      lineCount: linesLeft,
-    });
+    const sheet = readBody(queue, header, texts[header.start]!, { ...options, lineCount });
     const headed = header.names.length > 0;
     sheets.push({ sheet: { ...sheet, caption: caption.join('\n') }, headed, line });
     checkTableCount(options.path, sheets.length);
@@ -55,9 +52,8 @@ export function sheetsOfGrid(rows: Iterable<GridRow>, options: GridOptions): She
     const warning = anyHeaded
       ? `${options.path}: the rows from line ${line} have no header, so they were left out.`
       : `${options.path} has no header, so its columns are numbered. Add a first row of names.`;
-    return [
-      { ...sheet, ...(anyHeaded && { rowCount: 0 }), warnings: [warning, ...sheet.warnings] },
-    ];
+    const rowCount = anyHeaded ? 0 : sheet.rowCount;
+    return [{ ...sheet, rowCount, warnings: [warning, ...sheet.warnings] }];
   });
 }
 

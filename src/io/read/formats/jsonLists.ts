@@ -1,3 +1,4 @@
+import { greatest } from 'd3-array';
 import { guessKind } from '../describe/vocabulary';
 import { freeName } from '../sheet';
 import { flatten } from './flatten';
@@ -12,9 +13,8 @@ const DEEPEST_ROWS = 3;
 /** The records of an object's likeliest list and of its siblings, and the rest of the object. */
 export function rowsInLists(object: JsonObject) {
   const lists = listsIn(object, DEEPEST_ROWS);
-  const [best] = lists.toSorted(
-    (a, b) => Number(b.isNamed) - Number(a.isNamed) || b.rows.length - a.rows.length,
-  );
+  const named = lists.filter(({ isNamed }) => isNamed);
+  const best = greatest(named.length > 0 ? named : lists, ({ rows }) => rows.length);
   if (!best) return undefined;
   const siblings = lists.filter(
     (list) =>
@@ -60,9 +60,8 @@ function listsIn(object: JsonObject, depth: number, above: string[] = []): List[
     // A run's own list, such as the dataset that it used, holds no results.
     const isNamed = ROWS_KEY.test(key) && (depth === DEEPEST_ROWS || metricCount(value[0]) > 0);
     if (!holdsResults(value[0], DEEPEST_ROWS)) return [{ keys, list: value, rows: value, isNamed }];
-    return [
-      { keys, list: value, rows: value.flatMap((item) => resultsIn(item, key)), isNamed: true },
-    ];
+    const rows = value.flatMap((item) => resultsIn(item, key));
+    return [{ keys, list: value, rows, isNamed: true }];
   });
 }
 
@@ -84,22 +83,14 @@ function resultsIn(item: Json, listKey: string): Json[] {
   if (key === undefined || !isObject(item)) return [item];
   const outer = [...item].filter(([name]) => name !== key);
   const rows = (item.get(key) as Json[]).flatMap((inner) => resultsIn(inner, key)).filter(isObject);
-  return rows.map(
-    (row) =>
-      new Map([
-        ...outer.map(
-          ([name, value]) => [row.has(name) ? `${listKey}.${name}` : name, value] as const,
-        ),
-        ...row,
-      ]),
-  );
+  return rows.map((row) => {
+    const ownName = (name: string) => (row.has(name) ? `${listKey}.${name}` : name);
+    return new Map([...outer.map(([name, value]) => [ownName(name), value] as const), ...row]);
+  });
 }
 
 /** The rows of lists under sibling keys, each with its key as `group` and with what stood beside its list. */
-function gathered(
-  object: JsonObject,
-  lists: readonly List[],
-): { rows: Json[]; shared: JsonObject } {
+function gathered(object: JsonObject, lists: readonly List[]) {
   const [first] = lists as [List];
   if (lists.length === 1)
     return { rows: first.rows, shared: without(object, new Set([first.list])) };

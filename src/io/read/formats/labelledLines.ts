@@ -1,4 +1,4 @@
-import { groups, mode } from 'd3-array';
+import { mode } from 'd3-array';
 import { isQuantity, parseQuantity } from '../cells/quantity';
 import { guessKind } from '../describe/vocabulary';
 import { checkTableSize } from '../limits';
@@ -75,12 +75,13 @@ interface Line {
   readonly heading: string;
 }
 
+type Run = { readonly cells: Map<string, string>; readonly first: Line };
+
 function read(text: string, { path }: { path: string }): Sheet[] {
   const lines = linesWithPairs(path, text);
   const pairs = lines.flatMap((line) => line.pairs);
-  const counts = new Map(
-    groups(pairs, ([label]) => label).map(([label, all]) => [label, all.length]),
-  );
+  const counts = new Map<string, number>();
+  for (const [label] of pairs) counts.set(label, (counts.get(label) ?? 0) + 1);
   const results = new Set(pairs.filter(isResult).map(([label]) => label));
   if (pairs.filter(([label]) => results.has(label)).length < 2) return [];
   checkTableSize(path, 0, counts.size);
@@ -99,7 +100,7 @@ function read(text: string, { path }: { path: string }): Sheet[] {
     runCount > 1 && counts.get(label)! >= runCount && counts.get(label)! < 2 * runCount;
   /** What was said before the first run holds for each run after it, until it is said again. */
   const context = new Map<string, string>();
-  const runs: { cells: Map<string, string>; first: Line }[] = [];
+  const runs: Run[] = [];
   for (const line of lines) {
     const marks = line.pairs.map(([label]) => label).filter(marksRuns);
     const isContext =
@@ -141,9 +142,7 @@ function isResult([label, value]: Pair): boolean {
 }
 
 /** Runs are named by what stands above them, where that differs. */
-function named(
-  runs: readonly { cells: Map<string, string>; first: Line }[],
-): Map<string, string>[] {
+function named(runs: readonly Run[]): Map<string, string>[] {
   const hasNames = runs.some(({ cells }) => cells.has('name'));
   const above = (['heading', 'remark'] as const).find(
     (kind) => new Set(runs.map(({ first }) => first[kind])).size > 1,

@@ -1,9 +1,8 @@
 import { parquetMetadata, parquetRead, parquetSchema } from 'hyparquet';
-import type { Compressors, FileMetaData, SchemaTree } from 'hyparquet';
+import type { SchemaTree } from 'hyparquet';
 import { convertUnit } from '../../../engine/units';
 import { Cells } from '../cells/Cells';
 import { checkDepth, checkTableSize, checkUnpackedSize } from '../limits';
-import { ReadError } from '../ReadError';
 import type { Sheet } from '../sheet';
 import { durationUnitIn } from './arrowSchema';
 import { flatten } from './flatten';
@@ -11,15 +10,11 @@ import type { Source } from './textFormat';
 import type { Json } from './JsonScanner';
 
 /** Parquet (https://parquet.apache.org/docs/file-format/). Structs become dotted columns, durations ms. */
-export async function readParquet(bytes: Uint8Array, source: Source): Promise<Sheet[]> {
-  try {
-    return [await readSheet(new Uint8Array(bytes).buffer, source)];
-  } catch (error) {
-    throw ReadError.damaged(source.path, 'Parquet file', error);
-  }
-}
-
-async function readSheet(file: ArrayBuffer, { path, onProgress }: Source): Promise<Sheet> {
+export async function readParquet(
+  bytes: Uint8Array,
+  { path, onProgress }: Source,
+): Promise<Sheet[]> {
+  const file = new Uint8Array(bytes).buffer;
   const metadata = parquetMetadata(file);
   const chunks = metadata.row_groups.flatMap((group) =>
     group.columns.flatMap((each) => each.meta_data ?? []),
@@ -40,8 +35,10 @@ async function readSheet(file: ArrayBuffer, { path, onProgress }: Source): Promi
   for (const [at, field] of fields.entries()) {
     const { name, type } = field.element;
     const unit = type === 'INT64' && arrow && durationUnitIn(arrow, at);
-    const rows = await readColumn(file, metadata, name, compressors);
-    rows.forEach((value, row) => {
+    let rows: unknown[][] = [];
+    const onComplete = (read: unknown[][]) => (rows = read);
+    await parquetRead({ file, metadata, compressors, columns: [name], onComplete });
+    rows.forEach(([value], row) => {
       const json =
         unit && typeof value === 'bigint'
           ? `${convertUnit(Number(value), unit, 'ms')} ms`
@@ -54,24 +51,7 @@ async function readSheet(file: ArrayBuffer, { path, onProgress }: Source): Promi
     });
     onProgress((at + 1) / fields.length);
   }
-  return { path, rowCount, columns, warnings: [] };
-}
-
-async function readColumn(
-  file: ArrayBuffer,
-  metadata: FileMetaData,
-  name: string,
-  compressors?: Compressors,
-): Promise<unknown[]> {
-  let rows: unknown[][] = [];
-  await parquetRead({
-    file,
-    metadata,
-    compressors,
-    columns: [name],
-    onComplete: (read: unknown[][]) => (rows = read),
-  });
-  return rows.map(([value]) => value);
+  return [{ path, rowCount, columns, warnings: [] }];
 }
 
 /** A 32-bit 0.05 widens to 0.05000000074505806, which would miss a budget of 0.05. */

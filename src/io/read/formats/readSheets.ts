@@ -15,28 +15,31 @@ import { markdown } from './markdownTables';
 interface BinaryFormat {
   /** The bytes that such a file starts with. */
   readonly magic: string;
-  read(bytes: Uint8Array, source: Source): Promise<Sheet[]>;
-}
-
-function refused(magic: string, what: string, remedy: string): BinaryFormat {
-  return {
-    magic,
-    read: (_, { path }) => Promise.reject(new ReadError(`${path} is ${what}. ${remedy}.`)),
-  };
+  readonly name: string;
+  /** Gives the reader. Its libraries load only when a file needs them. */
+  load(): Promise<(bytes: Uint8Array, source: Source) => Sheet[] | Promise<Sheet[]>>;
 }
 
 const BINARY_FORMATS: readonly BinaryFormat[] = [
-  { magic: 'PK\x03\x04', read: async (...file) => (await import('./xlsx')).readXlsx(...file) },
-  { magic: 'PAR1\x15', read: async (...file) => (await import('./parquet')).readParquet(...file) },
-  { magic: '\x1f\x8b', read: async (bytes, source) => readText(gunzip(bytes, source), source) },
-  refused('\xd0\xcf\x11\xe0', 'an old or password-protected Excel file', 'Save it as xlsx or CSV'),
-  refused(
-    'SQLite format',
-    'an SQLite database',
-    'For Optuna, save study.trials_dataframe() as CSV',
-  ),
-  refused('%PDF-', 'a PDF', 'Copy its table and paste it, or save it as CSV'),
+  {
+    magic: 'PK\x03\x04',
+    name: 'Excel workbook',
+    load: async () => (await import('./xlsx')).readXlsx,
+  },
+  {
+    magic: 'PAR1\x15',
+    name: 'Parquet file',
+    load: async () => (await import('./parquet')).readParquet,
+  },
+  { magic: '\x1f\x8b', name: 'gzip file', load: async () => readGzip },
 ];
+
+/** By the bytes that such a file starts with, what it is and what to do about it. */
+const REFUSED_FORMATS = {
+  '\xd0\xcf\x11\xe0': 'an old or password-protected Excel file. Save it as xlsx or CSV',
+  'SQLite format': 'an SQLite database. For Optuna, save study.trials_dataframe() as CSV',
+  '%PDF-': 'a PDF. Copy its table and paste it, or save it as CSV',
+};
 
 /** The first that recognises a text and finds a table reads it, so the least particular come last. */
 const TEXT_FORMATS: readonly TextFormat[] = [
@@ -53,16 +56,27 @@ const TEXT_FORMATS: readonly TextFormat[] = [
 /** The tables in one file. Its content tells its format; its name does not. */
 export async function readSheets(bytes: Uint8Array, source: Source): Promise<Sheet[]> {
   const start = String.fromCharCode(...bytes.subarray(0, 16));
+  for (const [magic, refusal] of Object.entries(REFUSED_FORMATS)) {
+    if (start.startsWith(magic)) throw new ReadError(`${source.path} is ${refusal}.`);
+  }
   const binary = BINARY_FORMATS.find(({ magic }) => start.startsWith(magic));
-  return binary ? binary.read(bytes, source) : readText(bytes, source);
+  if (!binary) return readText(bytes, source);
+  const read = await binary.load();
+  try {
+    return await read(bytes, source);
+  } catch (cause) {
+    if (cause instanceof ReadError) throw cause;
+    const detail = cause instanceof Error ? ` (${cause.message.slice(0, 100)})` : '';
+    throw new ReadError(
+      `${source.path} is a damaged or incomplete ${binary.name}${detail}. Copy it again, or save it as CSV.`,
+      { cause },
+    );
+  }
 }
 
-function gunzip(bytes: Uint8Array, { path }: Source): Uint8Array {
-  try {
-    return inflate(Gunzip, bytes, (size) => checkUnpackedSize(path, size));
-  } catch (error) {
-    throw ReadError.damaged(path, 'gzip file', error);
-  }
+function readGzip(bytes: Uint8Array, source: Source): Sheet[] {
+  const checkSize = (size: number) => checkUnpackedSize(source.path, size);
+  return readText(inflate(Gunzip, bytes, checkSize), source);
 }
 
 function readText(bytes: Uint8Array, source: Source): Sheet[] {

@@ -17,14 +17,8 @@ const FREE_CELLS = 500_000;
 
 /** Excel workbooks (ECMA-376): every visible worksheet, with its numbers as their formats show them. */
 export function readXlsx(bytes: Uint8Array, { path }: Source): Sheet[] {
-  try {
-    return sheetsOf(path, openPackage(path, bytes), FREE_CELLS + CELLS_PER_BYTE * bytes.length);
-  } catch (error) {
-    throw ReadError.damaged(path, 'Excel workbook', error);
-  }
-}
-
-function sheetsOf(path: string, walk: Walk, mostCells: number): Sheet[] {
+  const walk = openPackage(path, bytes);
+  const mostCells = FREE_CELLS + CELLS_PER_BYTE * bytes.length;
   const { tabs, from1904, asksToCompute } = readWorkbook(path, walk);
   const formats = numberFormatsOf(walk, from1904);
   const lookups = { strings: sharedStringsOf(walk), formats, asksToCompute };

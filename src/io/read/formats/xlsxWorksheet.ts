@@ -1,3 +1,4 @@
+import { sort } from 'd3-array';
 import { isQuantity } from '../cells/quantity';
 import type { GridRow } from './RowQueue';
 import { shown } from './xlsxNumbers';
@@ -51,8 +52,7 @@ export function readWorksheet(walk: Walk, part: string, lookups: Lookups) {
   const zerosCount = anyComputed || !lookups.asksToCompute;
   for (const each of zerosCount ? doubtful : []) put(filled, each.line, each.column, each.text);
   const uncomputed = doubtful.filter((each) => !zerosCount || each.value === '').length;
-  const lines = [...filled.keys()].toSorted((a, b) => a - b);
-  return { ...gridOf(filled, lines, merges.map(rangeOf)), uncomputed };
+  return { ...gridOf(filled, merges.map(rangeOf)), uncomputed };
 }
 
 function put(filled: Filled, line: number, column: number, text: string): void {
@@ -86,23 +86,23 @@ function textOf(value: string, { attributes }: XmlElement, { strings, formats }:
   return (formats[Number(style)] ?? shown)(Number(value));
 }
 
-function gridOf(filled: Filled, lines: readonly number[], merges: ReturnType<typeof rangeOf>[]) {
+function gridOf(filled: Filled, merges: ReturnType<typeof rangeOf>[]) {
   const used = new Set<number>();
   for (const { columns } of filled.values()) for (const column of columns) used.add(column);
   const places = new Map<number, number>();
   let width = 0;
-  [...used]
-    .toSorted((a, b) => a - b)
-    .forEach((column, at, columns) => {
-      width += Math.min(column - (columns[at - 1] ?? 0), WIDEST_GAP + 1);
-      places.set(column, width - 1);
-    });
+  let previous = 0;
+  for (const column of sort(used)) {
+    width += Math.min(column - previous, WIDEST_GAP + 1);
+    places.set(column, width - 1);
+    previous = column;
+  }
 
   function* rows(): Generator<GridRow> {
     const coming = merges.toSorted((a, b) => b.top - a.top);
     /** By place, the text of a merged cell and the last line that it covers. */
     const merged = new Map<number, { text: string; bottom: number }>();
-    for (const line of lines) {
+    for (const line of sort(filled.keys())) {
       if (line > 1 && !filled.has(line - 1)) yield { cells: [], line: line - 1 };
       const { columns, texts } = filled.get(line)!;
       const cells = Array<string>(width).fill('');

@@ -130,13 +130,11 @@ const SUFFIX = /^(.+)_(mean|median|stddev|cv|min|max|BigO|RMS)$/;
 
 /** `NAME_mean` and `NAME_stddev` after the runs of `NAME`. Without those runs, the mean stands for them. */
 function statisticRowsOf({ columns }: Sheet): Map<number, string> {
-  const names = [...columns.values()]
-    .slice(0, 1)
-    .filter(({ texts }) =>
-      texts.some((text) => text.endsWith('_stddev') || text.endsWith('_BigO')),
-    );
-  const all = new Set(names[0]?.texts);
-  return labelsIn(names, (text) => {
+  const [names] = columns.values();
+  if (!names?.texts.some((text) => text.endsWith('_stddev') || text.endsWith('_BigO')))
+    return new Map();
+  const all = new Set(names.texts);
+  return labelsIn([names], (text) => {
     const [, run, statistic] = SUFFIX.exec(text) ?? [];
     if (!all.has(`${run}_stddev`) && !all.has(`${run}_BigO`)) return false;
     return statistic !== 'mean' || all.has(run!);
