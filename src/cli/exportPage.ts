@@ -5,7 +5,7 @@ import { access, chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/pr
 import { dirname, join, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { PAGE_DATA_ID } from '../io/saved/readPageData';
+import { PAGE_DATA_ID } from '../io/saved/pageIds';
 import { UsageError } from '../query/UsageError';
 import { explainFileError, filesAt } from './readFiles';
 

@@ -23,9 +23,8 @@ export async function readSite(folder: string): Promise<Site> {
 
 /** The site with both of its pages opening on `table`. */
 export function withTable(site: Site, data: { table: Table; link: string }): Site {
-  const pageOf = (name: string) => Buffer.from(injectPageData(site.get(name)!.toString(), data));
-  return new Map([
-    ...site,
-    ...[INDEX_PAGE, SINGLE_FILE_PAGE].map((name) => [name, pageOf(name)] as const),
-  ]);
+  const changed = new Map(site);
+  for (const name of [INDEX_PAGE, SINGLE_FILE_PAGE])
+    changed.set(name, Buffer.from(injectPageData(site.get(name)!.toString(), data)));
+  return changed;
 }

@@ -90,11 +90,7 @@ function withMeasuredObjective(view: View, { table, filter, objective, pick }: R
 }
 
 /** Writes each option in place of the link's keys for it, and gives the option behind each key. */
-function writeShaping(
-  options: CheckedOptions,
-  source: Table,
-  params: URLSearchParams,
-): Map<string, string> {
+function writeShaping(options: CheckedOptions, source: Table, params: URLSearchParams) {
   const pairs = (['scope', 'calc'] as const).flatMap((option) =>
     options[option].map((text) => {
       const [name, value] = splitAssignment(option, text, source);

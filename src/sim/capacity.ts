@@ -85,11 +85,8 @@ export function* findCapacity(
       sum(logs, (log) => log.countOver(lateMs / MARGIN ** 2, 0)) <
       Math.floor(sum(logs, ({ count }) => count) * LATE_SHARE);
     const p95Ms = isPrompt ? NaN : CallLog.percentileMs(logs, TTFT_PERCENTILE);
-    const { service } = serviceOf(
-      ranks.map(({ deployed }) => deployed),
-      spent.waitedMs,
-      p95Ms,
-    );
+    const deployed = ranks.map((rank) => rank.deployed);
+    const { service } = serviceOf(deployed, spent.waitedMs, p95Ms);
     return missedSlos(sloCost(service, slo));
   }
 

@@ -1,7 +1,7 @@
 import { budgetTest, withoutBudget } from '../engine/budgets';
 import { configsOf, partOf } from '../engine/configs';
 import { describeBudget } from '../engine/format';
-import { firstRows, keepRows, partitionBy, splitCount } from '../engine/partition';
+import { firstRows, partitionBy, splitCount } from '../engine/partition';
 import { cellText, findColumn } from '../engine/table';
 import type { Column, Objective, Table } from '../engine/table';
 import { withColumnEdit } from './columnEdits';
@@ -33,9 +33,7 @@ function withRepeatsScoped(view: View, runs: Table): View {
     const column = findColumn(runs, name);
     if (!isErased(runs, column)) return sofar;
     const scoped = budgetTest(column, { allowed: sofar.shape.scope.get(name) });
-    const rows = keepRows(firstRows(partitionBy(column)), budgetTest(column, budget)).filter(
-      scoped,
-    );
+    const rows = firstRows(partitionBy(column)).filter(budgetTest(column, budget)).filter(scoped);
     // A budget that no run meets becomes a scope that is refused in its own words.
     const unmet = [describeBudget({ ...column, title: '' }, budget).replace(/^ (= )?/, '')];
     const values = rows.length > 0 ? Array.from(rows, (row) => cellText(column, row)) : unmet;

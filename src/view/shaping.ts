@@ -32,17 +32,12 @@ interface Context {
   awaited: Sweep | null;
 }
 
-interface Step<Inputs extends readonly unknown[]> {
-  /** Null skips the step. It runs again only when its table or one of these is another object. */
-  readonly inputs: (context: Context, table: Table) => Inputs | null;
-  readonly run: (table: Table, ...inputs: Inputs) => Shaped;
-}
-
+/** Null for `inputs` skips the step. It runs again only when its table or an input is another object. */
 function step<const Inputs extends readonly unknown[]>(
-  inputs: Step<Inputs>['inputs'],
-  run: Step<Inputs>['run'],
+  inputs: (context: Context, table: Table) => Inputs | null,
+  run: (table: Table, ...inputs: Inputs) => Shaped,
 ) {
-  return { inputs, run } as unknown as Step<readonly unknown[]>;
+  return { inputs, run: run as (table: Table, ...inputs: readonly unknown[]) => Shaped };
 }
 
 const addPanelColumns = step(
@@ -64,7 +59,7 @@ const addPanelColumns = step(
       sweep && context.simulated?.key === sweep.key ? context.simulated.summaries : null;
     if (sweep && !summaries) context.awaited = sweep;
     const slo = names.some(isCost) ? panels.slo : REFERENCE_SLO;
-    return [names.join(), slo, sweep, summaries] as const;
+    return [names.join(), slo, sweep, summaries];
   },
   (table, names, slo, sweep, summaries) =>
     unshaped(
@@ -73,7 +68,7 @@ const addPanelColumns = step(
 );
 
 const addFormulas = step(
-  ({ shape }) => (shape.computed.length > 0 ? ([shape.computed] as const) : null),
+  ({ shape }) => (shape.computed.length > 0 ? [shape.computed] : null),
   (table, computed) => unshaped(withComputedColumns(table, computed)),
 );
 
@@ -81,25 +76,19 @@ const addFormulas = step(
 const ADD_COLUMNS = [addPanelColumns, addFormulas, addPanelColumns, addFormulas];
 
 const keepApart = step(
-  ({ shape: { across, combine } }) => (combine && across.length > 0 ? ([across] as const) : null),
+  ({ shape: { across, combine } }) => (combine && across.length > 0 ? [across] : null),
   (table, across) => unshaped(applyColumnEdits(table, keepingApart(table, across))),
 );
 
-const keepToScope = step(
-  ({ shape: { scope } }) => (scope.size > 0 ? ([scope] as const) : null),
-  scopeRows,
-);
+const keepToScope = step(({ shape: { scope } }) => (scope.size > 0 ? [scope] : null), scopeRows);
 
-const combine = step(({ shape }) => shape.combine && ([shape.combine] as const), combineRepeats);
+const combine = step(({ shape }) => shape.combine && [shape.combine], combineRepeats);
 
 /** After `combine`, so that replicas stay whole. */
-const size = step(
-  ({ shape }) => shape.sizing && ([shape.sizing, shape.computed] as const),
-  withSizing,
-);
+const size = step(({ shape }) => shape.sizing && [shape.sizing, shape.computed], withSizing);
 
 const setAcross = step(
-  ({ shape: { across, by } }) => (across.length > 0 ? ([across, by] as const) : null),
+  ({ shape: { across, by } }) => (across.length > 0 ? [across, by] : null),
   setSideBySide,
 );
 

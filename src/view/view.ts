@@ -4,12 +4,11 @@ import { panelsSlice } from './panels/panelsSlice';
 import { sizingSlice } from './sizing/sizingSlice';
 import { budgetsSlice, objectiveSlice } from './slices/budgetSlices';
 import { computedSlice, editsSlice } from './slices/columnSlices';
-import { comparisonSlice } from './slices/comparisonSlice';
-import { plotCountSlice, plotsSlice, sortSlice, tabSlice } from './slices/displaySlices';
+import { comparisonSlice, plotsSlice, sortSlice, TABS } from './slices/displaySlices';
 import { groupingSlice, noiseSlice } from './slices/explainSlices';
 import { pinsSlice, selectedSlice } from './slices/rowSlices';
 import { acrossSlice, bySlice, combineSlice, scopeSlice } from './slices/shapeSlices';
-import { columnsSlice, Fitting, flagSlice } from './slices/slice';
+import { choiceSlice, columnsSlice, Fitting, flagSlice } from './slices/slice';
 import type { Renamed, Section, Slice } from './slices/slice';
 
 /** Every field of the view, in the order that links list them. A new field is one more line. */
@@ -26,8 +25,9 @@ const SLICES = {
   /** Columns that were given a control beyond the table's leading ones. */
   controls: columnsSlice('display', 'show'),
   plots: plotsSlice,
-  plotCount: plotCountSlice,
-  tab: tabSlice,
+  /** Null shows a second plot where the view calls for one. */
+  plotCount: choiceSlice('display', 'plots', ['1', '2'], null),
+  tab: choiceSlice('display', 'tab', TABS, 'plots'),
   sort: sortSlice,
   frontOnly: flagSlice('display', 'front'),
   expanded: flagSlice('display', 'expand'),

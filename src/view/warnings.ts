@@ -1,5 +1,6 @@
 import { columnsWithPart, configsOf } from '../engine/configs';
-import { countOf, formatCount } from '../engine/format';
+import { countOf, firstFew, formatCount } from '../engine/format';
+import { valuesAcross } from '../engine/shape/sideBySide';
 import { cellText, getColumn, titleOf } from '../engine/table';
 import type { Table } from '../engine/table';
 import { shellWord } from '../io/export/shellWord';
@@ -25,11 +26,13 @@ function workloadWarnings({ table, filter }: Result, groupedBy: string | null): 
     const values = new Set<string>();
     for (const row of filter.rows()) values.add(cellText(column, row));
     if (values.size < 2) return [];
-    const named = [...values].slice(0, MOST_WORKLOADS_NAMED).map((value) => value || 'empty');
+    const named = firstFew(
+      [...values].map((value) => value || 'empty'),
+      MOST_WORKLOADS_NAMED,
+    );
     const [example] = values;
     return (
-      `Different workloads compete: ${column.name} is ${named.join(', ')}` +
-      `${values.size > named.length ? ', …' : ''} among the rows that fit. ` +
+      `Different workloads compete: ${column.name} is ${named} among the rows that fit. ` +
       `Keep to one with --scope ${shellWord(`${column.name}=${example}`)}, ` +
       `or set them side by side with --across ${shellWord(column.name)}.`
     );
@@ -50,13 +53,13 @@ export function describeShape({ scope, combine, across, by }: Shape, table: Tabl
   const kept = [...scope].map(
     ([name, values]) => `${name} = ${values.map((value) => value || 'empty').join(' or ')}`,
   );
-  const values = new Set(table.columns.flatMap(({ at }) => at ?? []));
+  const values = valuesAcross(table).join(', ');
   return [
     kept.length > 0 && `Only runs with ${kept.join(' and ')} count.`,
     by.length > 0 && `A config is identified by ${by.join(', ')}.`,
     combine && `Each figure is the ${combine} of a config's repeated runs.`,
     across.length > 0 &&
-      `Each row is a config across ${across.join(' and ')}${values.size > 0 ? ` (${[...values].join(', ')})` : ''}. ` +
+      `Each row is a config across ${across.join(' and ')}${values && ` (${values})`}. ` +
         'A figure without an @ is the worst of them, or the same in all.',
   ].filter((sentence) => typeof sentence === 'string');
 }

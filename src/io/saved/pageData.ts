@@ -1,6 +1,6 @@
 import type { Table } from '../../engine/table';
 import { packTable } from './packTable';
-import { OLD_TABLE_ID, PAGE_DATA_ID } from './readPageData';
+import { OLD_TABLE_ID, PAGE_DATA_ID } from './pageIds';
 import { tableHash } from './tableHash';
 
 const OPENING = '<script type="text/plain" id="';

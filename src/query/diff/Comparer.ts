@@ -7,6 +7,7 @@ import { Incomparable, matchConfigs } from '../../engine/diff/matchConfigs';
 import type { Match } from '../../engine/diff/matchConfigs';
 import { compareGroups } from '../../engine/explain/groups';
 import { memoizeLast } from '../../engine/memoize';
+import { valuesAcross } from '../../engine/shape/sideBySide';
 import { findColumn, isNumberColumn } from '../../engine/table';
 import type { Column, Direction, Table } from '../../engine/table';
 import { Evaluator } from '../../view/Evaluator';
@@ -93,8 +94,7 @@ export class Comparer {
   match(asked: View): { match: Match; before: ShapedTable; after: ShapedTable } {
     const pooled = this.pooled(asked);
     const [before, after] = [this.old.fit(pooled).shaped, this.now.fit(pooled).shaped];
-    const [oldRuns, newRuns] = [this.old, this.now].map(({ evaluator }) => evaluator.source);
-    return { match: this.matchOf(before, oldRuns!, after, newRuns!), before, after };
+    return { match: this.matchOf(before, after), before, after };
   }
 
   /** A config is judged by all its runs, so that no lucky one decides. */
@@ -110,22 +110,19 @@ export class Comparer {
     return this.repeats.areFound ? withFields(view, { combine: 'mean' }) : view;
   }
 
-  private readonly matchOf = memoizeLast(
-    (before: ShapedTable, oldRuns: Table, after: ShapedTable, newRuns: Table) => {
-      const [changed] = changedUnits(before.table, after.table);
-      if (changed) throw new Incomparable(`${changed.message} Give both tables the same unit.`);
-      const [had, has] = [before, after].map(
-        ({ table }) => new Set(table.columns.flatMap(({ at }) => at ?? [])),
+  private readonly matchOf = memoizeLast((before: ShapedTable, after: ShapedTable) => {
+    const [changed] = changedUnits(before.table, after.table);
+    if (changed) throw new Incomparable(`${changed.message} Give both tables the same unit.`);
+    const has = valuesAcross(after.table);
+    const gone = valuesAcross(before.table).filter((value) => !has.includes(value));
+    // The worst of fewer workloads would pass for a gain.
+    if (has.length > 0 && gone.length > 0)
+      throw new Incomparable(
+        `The new table has no runs for ${gone.join(', ')}. Measure those too, or leave them out with --scope.`,
       );
-      const gone = [...had!].filter((value) => has!.size > 0 && !has!.has(value));
-      // The worst of fewer workloads would pass for a gain.
-      if (gone.length > 0)
-        throw new Incomparable(
-          `The new table has no runs for ${gone.join(', ')}. Measure those too, or leave them out with --scope.`,
-        );
-      return matchConfigs({ ...before, runs: oldRuns }, { ...after, runs: newRuns });
-    },
-  );
+    const [oldRuns, newRuns] = [this.old.evaluator.source, this.now.evaluator.source];
+    return matchConfigs({ ...before, runs: oldRuns }, { ...after, runs: newRuns });
+  });
 
   private readonly changesOf = memoizeLast(
     (match: Match, column: string, direction: Direction, tolerance: number) =>

@@ -1,13 +1,14 @@
 import { comparedGoals } from '../../engine/diff/findChanges';
 import { Incomparable } from '../../engine/diff/matchConfigs';
 import type { Match } from '../../engine/diff/matchConfigs';
+import { firstFew } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { findColumn, metricsOf } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import { jsonCell, recordOf } from '../../io/export/json';
 import { withFields } from '../../view/view';
 import { warningsOn } from '../../view/warnings';
-import { noObjective, premisesOf } from '../answers';
+import { headlineOf, noObjective, premisesOf } from '../answers';
 import type { DiffOptions, DiffResult, Row } from '../contract';
 import { askQuestion, checkOneObjective } from '../question';
 import type { Question } from '../question';
@@ -34,30 +35,23 @@ function askOfOld(old: Table, given: DiffOptions) {
   checkOneObjective(question);
   const { view, result } = question;
   if (!result.objective) throw noObjective(result.table);
-  const { comparison } = view.display;
-  return {
-    question,
-    view:
-      tolerance === undefined
-        ? view
-        : withFields(view, { comparison: { ...comparison, tolerance } }),
-  };
+  if (tolerance === undefined) return { question, view };
+  const comparison = { ...view.display.comparison, tolerance };
+  return { question, view: withFields(view, { comparison }) };
 }
 
 function resultOf(comparison: Comparison, question: Question): DiffResult {
   const { holds, reason, view, terms, before, after, match, changes, groups } = comparison;
-  const rowOf = (table: Table, row: number | null) =>
-    row === null || row < 0 ? null : recordOf(table, row);
   const [oldConfig, newConfig] = [before, after].map(({ table }) => configReader(table, match));
-  const premises = premisesOf({ ...question, view, result: { ...before, pick: null } }, [
-    terms.objective,
-  ]);
+  const pickNow = match.rowNow[before.pick ?? -1] ?? -1;
+  const result = { ...before, pick: null };
+  const premises = premisesOf({ ...question, view, result }, [terms.objective]);
   return {
     holds,
     reason,
-    before: rowOf(before.table, before.pick),
-    after: rowOf(after.table, after.pick),
-    beforeNow: rowOf(after.table, before.pick === null ? null : match.rowNow[before.pick]!),
+    before: headlineOf(before).pick,
+    after: headlineOf(after).pick,
+    beforeNow: pickNow < 0 ? null : recordOf(after.table, pickNow),
     changes: changes.map((change) => ({
       config: oldConfig!(change.row),
       column: change.column,
@@ -100,12 +94,11 @@ export function doubtsAbout({ match, terms, before, after, view }: Comparison): 
     .filter(({ values, spreadOf }) => !spreadOf && values.some(Number.isFinite))
     .map(({ name }) => name)
     .filter((name) => !compared.includes(name));
-  const named = lost.slice(0, MOST_COLUMNS_NAMED).join(', ');
-  const more = lost.length > MOST_COLUMNS_NAMED ? ', …' : '';
+  const named = firstFew(lost, MOST_COLUMNS_NAMED);
   const row = before.pick === null ? -1 : match.rowNow[before.pick]!;
   return [
     ...match.notes,
-    ...(lost.length > 0 ? [`Not compared, as the new table has no figures: ${named}${more}.`] : []),
+    ...(lost.length > 0 ? [`Not compared, as the new table has no figures: ${named}.`] : []),
     ...warningsOn({ ...after, pick: null }, view),
     ...[...new Set([row, after.pick ?? -1])].flatMap((each) => {
       const caveat = after.table.caveats?.get(each);

@@ -69,13 +69,12 @@ export const DIFF_TASKS = {
       const hasRoom = isSmall || verdicts.size < MOST_MOVES_OF_MANY || verdicts.has(row);
       if (isDrawn && hasRoom && verdicts.get(row) !== 'worse') verdicts.set(row, verdict);
     }
+    const figureOf = (table: Table, name: string, row: number) => {
+      const column = findColumn(table, name);
+      return isNumberColumn(column) && !table.failures.has(row) ? (column.values[row] ?? NaN) : NaN;
+    };
     const pointOf = (table: Table, row: number) =>
-      [input.x, input.y].map((name) => {
-        const column = findColumn(table, name);
-        return (
-          (isNumberColumn(column) && !table.failures.has(row) ? column.values[row] : NaN) ?? NaN
-        );
-      }) as [number, number];
+      [figureOf(table, input.x, row), figureOf(table, input.y, row)] as const;
     const rows = isSmall ? allRows(before.rowCount) : verdicts.keys();
     return Array.from(rows, (row) => ({
       from: pointOf(before, row),

@@ -73,19 +73,15 @@ function describeTally({ match, changes, terms }: Comparison): string {
 function describeChange({ match, terms, before: old }: Comparison, change: Change) {
   const { row, before, after, verdict, size } = change;
   const column = getColumn(match.before, change.column);
-  const figure = (value: number, other: number, hasFailed: boolean) =>
-    hasFailed
-      ? 'failed'
-      : Number.isNaN(value)
-        ? 'not measured'
-        : figureBeside(column, value, other);
+  const figure = (value: number, other: number) =>
+    Number.isNaN(value) ? 'not measured' : figureBeside(column, value, other);
   const hasShare = !Number.isNaN(after - before) && before !== 0;
   return {
     config: configName(match.before, row),
     isOldPick: row === old.pick,
     column: `${terms.label(column)}${column.origin ? ` (${column.origin})` : ''}`,
-    before: figure(before, after, match.before.failures.has(row)),
-    after: figure(after, before, match.after.failures.has(match.rowNow[row]!)),
+    before: match.before.failures.has(row) ? 'failed' : figure(before, after),
+    after: match.after.failures.has(match.rowNow[row]!) ? 'failed' : figure(after, before),
     share: hasShare ? `${after > before ? '+' : '-'}${formatShare(size)}` : '',
     verdict,
   };

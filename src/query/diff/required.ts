@@ -27,11 +27,8 @@ export function checkRequired(result: Result, texts: readonly string[]): PickRes
     budgetTest(getColumn(table, column), { allowed: [value] }),
   );
   const rows = keepRows(allRows(table.rowCount), (row) => tests.every((meets) => meets(row)));
-  if (rows.length === 0)
-    return {
-      holds: false,
-      reason: `No config has ${naming.map(({ text }) => text).join(' and ')}.`,
-    };
+  const named = naming.map(({ text }) => text).join(' and ');
+  if (rows.length === 0) return { holds: false, reason: `No config has ${named}.` };
 
   const met = keepRows(
     rows,

@@ -2,7 +2,7 @@ import type { Table } from '../../engine/table';
 import { ReadError } from '../../io/read/ReadError';
 import { knownHashes, shortHash } from '../../io/saved/knownHashes';
 import { unpackTable } from '../../io/saved/packTable';
-import { OLD_TABLE_ID } from '../../io/saved/readPageData';
+import { OLD_TABLE_ID } from '../../io/saved/pageIds';
 import { toSaved } from '../../io/saved/savedTable';
 import type { DataRef } from '../../view/link/dataRef';
 import { unpackLinkedTable } from '../../view/link/shareableLink';

@@ -1,14 +1,26 @@
 import { shortHash } from '../../io/saved/knownHashes';
-import { readPageData } from '../../io/saved/readPageData';
-import type { PageData } from '../../io/saved/readPageData';
+import { PAGE_DATA_ID } from '../../io/saved/pageIds';
 import { LinkReader } from '../../view/link/LinkReader';
 import { PAGE_DATA, readDataRef } from '../../view/link/dataRef';
 import type { DataRef } from '../../view/link/dataRef';
 
 /** An exported or served page has a table of its own, which changes what a bare address means. */
 
-export function pageData(id?: string): PageData | null {
-  return typeof document === 'undefined' ? null : readPageData(document, id);
+interface PageData {
+  /** The table's full hash. */
+  readonly hash: string;
+  /** The view to open on when the address has none. */
+  readonly link: string;
+  /** The table, for `unpackTable`. A function, since the text can be very long. */
+  packed(): string;
+}
+
+/** The table that `injectPageData` put into this page, if any. */
+export function pageData(id = PAGE_DATA_ID): PageData | null {
+  const element = typeof document === 'undefined' ? null : document.getElementById(id);
+  if (!element) return null;
+  const { hash = '', link = '' } = element.dataset;
+  return { hash, link, packed: () => element.textContent };
 }
 
 /** Whether `data` is the table that came with this page, as opposed to one that the user opened. */

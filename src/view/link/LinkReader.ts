@@ -1,6 +1,9 @@
 import type { Problem } from '../../engine/shape/shaped';
 import { parseNumberText } from '../../engine/table';
 
+/** What is wrong with a value, as the end of a sentence; null when it can be used. */
+type Check<Value> = (value: Value) => string | null;
+
 /** Hands out a link's keys, and collects whatever could not be used, unread keys included. */
 export class LinkReader {
   private readonly entries: readonly (readonly [string, string])[];
@@ -40,21 +43,24 @@ export class LinkReader {
     );
   }
 
-  text(key: string): string | undefined {
+  text(key: string, check?: Check<string>): string | undefined {
     const values = this.all(key);
     const last = values.at(-1);
     for (const value of new Set(values)) {
       if (value !== last) this.reject(key, value, 'the key comes again, and the last one counts');
     }
-    return last;
+    const problem = last !== undefined && check?.(last);
+    return problem ? this.reject(key, last, problem) : last;
   }
 
   /** A finite number. */
-  number(key: string): number | undefined {
+  number(key: string, check?: Check<number>): number | undefined {
     const text = this.text(key);
     if (text === undefined) return undefined;
     const value = parseNumberText(text);
-    return Number.isFinite(value) ? value : this.reject(key, text, 'that is not a finite number');
+    if (!Number.isFinite(value)) return this.reject(key, text, 'that is not a finite number');
+    const problem = check?.(value);
+    return problem ? this.reject(key, String(value), problem) : value;
   }
 
   oneOf<Choice extends string>(key: string, choices: readonly Choice[]): Choice | undefined {

@@ -5,7 +5,7 @@ import { Evaluator } from '../Evaluator';
 import type { SimulatedColumns } from '../panels/panelColumns';
 import { readView, withFields, writeView } from '../view';
 import type { View } from '../view';
-import { readDataRef, writeDataRef } from './dataRef';
+import { readDataRef, writeDataName } from './dataRef';
 import type { DataRef } from './dataRef';
 import { LinkReader } from './LinkReader';
 import { followRowMarks, marksOf, readRowMarks, writeRowMarks } from './rowMarks';
@@ -16,11 +16,13 @@ export const LINK_VERSION = 1;
 /** The fragment, without its `#`, that restores this view and, given `of`, its table. */
 export function encodeLink(view: View, of?: { source: Table; data: DataRef }): string {
   const params = new URLSearchParams({ v: String(LINK_VERSION) });
+  // First, so that a link cut short anywhere still says that it is about other data.
+  if (of) writeDataName(of.data, params);
   writeView(view, params);
   // A hash pins its table down, but the file at an address may be reordered.
   if (of?.data.from === 'url') writeRowMarks(marksOf(view, of.source), params);
   // Last, since it can be long and people read a link from its start.
-  if (of) writeDataRef(of.data, params);
+  if (of?.data.from === 'link') params.set('packed', of.data.packed);
   return params.toString();
 }
 

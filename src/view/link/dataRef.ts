@@ -30,16 +30,9 @@ export function readDataRef(link: LinkReader): DataRef {
   return hash === 'builtin' ? { from: 'builtin' } : { from: 'hash', hash };
 }
 
-/**
- * The table is named straight after the version, so that a link cut short anywhere still says
- * that it is about other data. Only the long packed text goes last.
- */
-export function writeDataRef(data: DataRef, params: URLSearchParams): void {
-  const viewKeys = [...params].filter(([key]) => key !== 'v');
-  for (const key of new Set(viewKeys.map(([key]) => key))) params.delete(key);
+/** Writes the keys that name the table. The packed text is for the caller to add. */
+export function writeDataName(data: DataRef, params: URLSearchParams): void {
   if (data.from === 'builtin') params.set('table', 'builtin');
   if (data.from === 'url') params.set('data', data.url);
   if ('hash' in data && data.hash !== undefined) params.set('table', data.hash);
-  for (const [key, value] of viewKeys) params.append(key, value);
-  if (data.from === 'link') params.set('packed', data.packed);
 }

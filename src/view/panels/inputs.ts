@@ -123,7 +123,5 @@ export function rangeProblem({ min, max, whole: isWhole }: NumberInput, value: n
 
 /** The link's value for an input, unless it is absent or out of range. */
 export function readInput(link: LinkReader, input: NumberInput): number | undefined {
-  const value = link.number(input.key);
-  const problem = value !== undefined && rangeProblem(input, value);
-  return problem ? link.reject(input.key, String(value), problem) : value;
+  return link.number(input.key, (value) => rangeProblem(input, value));
 }

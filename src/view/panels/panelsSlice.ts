@@ -93,12 +93,9 @@ function readScenario(link: LinkReader): Scenario {
 }
 
 function readBatchTimes(link: LinkReader): number[] | null {
-  const text = link.text(BATCH_TIME.key);
-  if (text === undefined) return null;
-  const times = text.split('_').map(parseNumberText);
-  const problem = batchTimesProblem(times);
-  if (problem) link.reject(BATCH_TIME.key, text, problem);
-  return problem ? null : times;
+  const timesIn = (text: string) => text.split('_').map(parseNumberText);
+  const text = link.text(BATCH_TIME.key, (given) => batchTimesProblem(timesIn(given)));
+  return text === undefined ? null : timesIn(text);
 }
 
 function writeScenario(scenario: Scenario, params: URLSearchParams): void {

@@ -7,6 +7,7 @@ import { evaluateFormula } from '../../engine/formula/evaluate';
 import { readFormula } from '../../engine/formula/parse';
 import type { Formula } from '../../engine/formula/parse';
 import type { Filter } from '../../engine/liveFilter';
+import { valuesAcross } from '../../engine/shape/sideBySide';
 import { findColumn, getNumberColumn, isNumberColumn } from '../../engine/table';
 import type { Column, Objective, Table } from '../../engine/table';
 import { isFormula } from '../computedColumns';
@@ -45,35 +46,28 @@ const known = new WeakMap<Table, Derivations>();
  * column is interpolated and every curve still passes through its points.
  */
 export function derivationsOf(table: Table, sizing: Sizing | null): Derivations {
-  const derivations =
-    known.get(table) ??
-    new Map(
-      candidatesOf(table, sizing).filter(([values, formula]) =>
-        evaluateFormula(formula, table.rowCount).every(
-          (value, row) =>
-            Object.is(value, values[row]) ||
-            Math.abs(value - values[row]!) <= 1e-12 * Math.abs(value),
-        ),
-      ),
+  const givesFigures = ([values, formula]: [Float64Array, Formula]) =>
+    evaluateFormula(formula, table.rowCount).every(
+      (value, row) =>
+        Object.is(value, values[row]) || Math.abs(value - values[row]!) <= 1e-12 * Math.abs(value),
     );
-  known.set(table, derivations);
-  return derivations;
+  if (!known.has(table))
+    known.set(table, new Map(candidatesOf(table, sizing).filter(givesFigures)));
+  return known.get(table)!;
 }
 
 function candidatesOf(table: Table, sizing: Sizing | null): [Float64Array, Formula][] {
-  const labels = new Set(table.columns.flatMap(({ at }) => at ?? []));
-  const computed = [table, ...[...labels].map((label) => underOne(table, label))].flatMap(
-    (each) => {
-      const planned = new Map<string, { formula: Formula }>(sizing && planOf(each, sizing).columns);
-      return each.columns.flatMap((column): [Float64Array, Formula][] => {
-        if (column.type !== 'number' || !column.origin || column.worstOf || column.at) return [];
-        const formula = isFormula(column)
-          ? readFormula(column.formula, each)
-          : planned.get(column.name)?.formula;
-        return typeof formula === 'object' ? [[column.values, formula]] : [];
-      });
-    },
-  );
+  const tables = [table, ...valuesAcross(table).map((label) => underOne(table, label))];
+  const computed = tables.flatMap((each) => {
+    const planned = new Map<string, { formula: Formula }>(sizing && planOf(each, sizing).columns);
+    return each.columns.flatMap((column): [Float64Array, Formula][] => {
+      if (column.type !== 'number' || !column.origin || column.worstOf || column.at) return [];
+      const formula = isFormula(column)
+        ? readFormula(column.formula, each)
+        : planned.get(column.name)?.formula;
+      return typeof formula === 'object' ? [[column.values, formula]] : [];
+    });
+  });
   const worst = table.columns
     .filter(isNumberColumn)
     .flatMap(({ values, worstOf, better }): [Float64Array, Formula][] => {

@@ -7,7 +7,13 @@ import { configName } from '../../engine/names';
 import { allRows, keepRows } from '../../engine/partition';
 import { unshaped } from '../../engine/shape/shaped';
 import type { Problem, Shaped } from '../../engine/shape/shaped';
-import { cellText, columnWithRole, findColumn, getColumn } from '../../engine/table';
+import {
+  cellText,
+  columnWithRole,
+  findColumn,
+  getColumn,
+  isNumberColumn,
+} from '../../engine/table';
 import type { Column, NumberColumn, Table } from '../../engine/table';
 import { columnOf } from '../computedColumns';
 import type { ComputedColumn } from '../computedColumns';
@@ -34,14 +40,10 @@ export function isSizingName(name: string): name is SizingColumn {
 
 /** The columns that sizing added and that tell the fleet's size and cost. */
 export function fleetColumns(table: Table): NumberColumn[] {
-  return table.columns.filter(
-    (column): column is NumberColumn =>
-      column.type === 'number' &&
-      isSizingName(column.name) &&
-      !column.name.startsWith('tok') &&
-      column.origin !== undefined &&
-      column.formula === undefined,
-  );
+  return table.columns
+    .filter(isNumberColumn)
+    .filter(({ name }) => isSizingName(name) && !name.startsWith('tok'))
+    .filter(({ origin, formula }) => origin && formula === undefined);
 }
 
 export interface Plan {

@@ -1,6 +1,5 @@
 import { findColumn } from '../../engine/table';
 import type { Table } from '../../engine/table';
-import type { LinkReader } from '../link/LinkReader';
 import type { Slice } from '../slices/slice';
 import type { View } from '../view';
 import { unknownPrices } from './prices';
@@ -34,12 +33,6 @@ export const NUMBER_CHECKS = {
     value >= 0 && value < 100 ? null : 'Headroom is a per cent, from 0 to below 100.',
 };
 
-function readNumber(link: LinkReader, input: keyof typeof NUMBER_CHECKS): number | null {
-  const value = link.number(`size.${input}`);
-  const problem = value !== undefined && NUMBER_CHECKS[input](value);
-  return (problem ? link.reject(`size.${input}`, String(value), problem) : value) ?? null;
-}
-
 export function givenInputs(sizing: Sizing | null): [keyof Sizing, string][] {
   return SIZING_INPUTS.flatMap((input) =>
     (sizing?.[input] ?? null) === null ? [] : [[input, String(sizing![input])]],
@@ -51,11 +44,11 @@ export const sizingSlice: Slice<'shape', Sizing | null> = {
   section: 'shape',
   read(link) {
     const sizing = {
-      demand: readNumber(link, 'demand'),
+      demand: link.number('size.demand', NUMBER_CHECKS.demand) ?? null,
       rate: link.text('size.rate') ?? null,
       gpus: link.text('size.gpus') ?? null,
       price: link.text('size.price') ?? null,
-      headroom: readNumber(link, 'headroom'),
+      headroom: link.number('size.headroom', NUMBER_CHECKS.headroom) ?? null,
     };
     return link.flag('size') || givenInputs(sizing).length > 0 ? sizing : null;
   },

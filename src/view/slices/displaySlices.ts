@@ -1,3 +1,4 @@
+import { numberText } from '../../engine/table';
 import type { Objective } from '../../engine/table';
 import type { Slice } from './slice';
 
@@ -51,19 +52,6 @@ export const plotsSlice: Slice<'display', readonly PlotChoice[]> = {
     })),
 };
 
-/** Null shows a second plot where the view calls for one. */
-export const plotCountSlice: Slice<'display', '1' | '2' | null> = {
-  section: 'display',
-  read: (link) => link.oneOf('plots', ['1', '2'] as const) ?? null,
-  write: (count, params) => count && params.set('plots', count),
-};
-
-export const tabSlice: Slice<'display', Tab> = {
-  section: 'display',
-  read: (link) => link.oneOf('tab', TABS) ?? 'plots',
-  write: (tab, params) => tab !== 'plots' && params.set('tab', tab),
-};
-
 /** Null lists the pick, the other fitting configs, and then the rest. */
 export const sortSlice: Slice<'display', Objective | null> = {
   section: 'display',
@@ -78,4 +66,27 @@ export const sortSlice: Slice<'display', Objective | null> = {
   },
   fit: (sort, { has }) => (sort && has('sort', sort.column) ? sort : null),
   rename: (sort, renamed) => sort && { ...sort, column: renamed(sort.column) },
+};
+
+export interface ComparisonChoice {
+  /** The old table's short hash, or `builtin`. */
+  readonly before: string | null;
+  /** In per cent. Null leaves it at the default. */
+  readonly tolerance: number | null;
+}
+
+const hashProblem = (hash: string) =>
+  /^([\da-f]{16}|builtin)$/.test(hash) ? null : 'it takes the 16 characters that name a table';
+const toleranceProblem = (percent: number) => (percent >= 0 ? null : 'it takes 0 per cent or more');
+
+export const comparisonSlice: Slice<'display', ComparisonChoice> = {
+  section: 'display',
+  read: (link) => ({
+    before: link.text('before', hashProblem) ?? null,
+    tolerance: link.number('tolerance', toleranceProblem) ?? null,
+  }),
+  write({ before, tolerance }, params) {
+    if (before !== null) params.set('before', before);
+    if (tolerance !== null) params.set('tolerance', numberText(tolerance));
+  },
 };

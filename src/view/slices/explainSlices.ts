@@ -13,12 +13,8 @@ export const noiseSlice: Slice<'question', NoiseOptions> = {
   read(link) {
     const assumed = new Map<string, number>();
     for (const column of link.suffixes('noise.')) {
-      const key = `noise.${column}`;
-      const percent = link.number(key);
-      if (percent === undefined) continue;
-      const problem = noisePercentProblem(percent);
-      if (problem) link.reject(key, String(percent), problem);
-      else assumed.set(column, percent);
+      const percent = link.number(`noise.${column}`, noisePercentProblem);
+      if (percent !== undefined) assumed.set(column, percent);
     }
     return { repeats: link.oneOf('repeats', ['0', '1']) !== '0', assumed };
   },

@@ -1,7 +1,6 @@
 import { STATISTICS } from '../../engine/shape/combineRepeats';
-import type { Statistic } from '../../engine/shape/combineRepeats';
 import type { Scope } from '../../engine/shape/scope';
-import { columnsSlice, renameKeys } from './slice';
+import { choiceSlice, columnsSlice, renameKeys } from './slice';
 import type { Slice } from './slice';
 
 export const scopeSlice: Slice<'shape', Scope> = {
@@ -16,11 +15,7 @@ export const scopeSlice: Slice<'shape', Scope> = {
   rename: renameKeys,
 };
 
-export const combineSlice: Slice<'shape', Statistic | null> = {
-  section: 'shape',
-  read: (link) => link.oneOf('combine', STATISTICS) ?? null,
-  write: (statistic, params) => statistic && params.set('combine', statistic),
-};
+export const combineSlice = choiceSlice('shape', 'combine', STATISTICS, null);
 
 export const acrossSlice: Slice<'shape', readonly string[]> = {
   ...columnsSlice('shape', 'across'),

@@ -70,6 +70,19 @@ export function flagSlice<In extends Section>(section: In, key: string): Slice<I
   };
 }
 
+/** A field that is one of a few words, and `unset` in a link without its key. */
+export function choiceSlice<
+  In extends Section,
+  const Choice extends string,
+  Unset extends Choice | null,
+>(section: In, key: string, choices: readonly Choice[], unset: Unset): Slice<In, Choice | Unset> {
+  return {
+    section,
+    read: (link) => link.oneOf(key, choices) ?? unset,
+    write: (choice, params) => choice !== unset && params.set(key, choice!),
+  };
+}
+
 /** A list of columns, with `key` once for each. */
 export function columnsSlice<In extends Section>(
   section: In,
