@@ -26,7 +26,7 @@ export function toColumns(
   if (!holdsNumbers(name, cells, quantities, counts, meaning))
     return [toText(name, cells, rowCount)];
 
-  const { unit, mixed } = unitOfColumn(quantities, counts, meaning.unit);
+  const { unit, mixed } = unitOfColumn(cells, quantities, counts, meaning.unit);
   const converted = quantities.map((each) => each && inUnit(each, unit, mixed));
   const values = cells.takeNumbers(rowCount);
   const spreads = converted.some((each) => each?.spread !== undefined)
@@ -34,9 +34,15 @@ export function toColumns(
     : null;
   const isUnreadable = cells.texts.map((text, code) => !converted[code] && !isMissing(text));
   const unreadable = new Map<number, string>();
-  for (let row = 0; row < codes.length; row++) {
-    const code = codes[row]!;
-    if (code === 0) continue;
+  for (let row = 0; row < (mixed ? rowCount : codes.length); row++) {
+    const code = codes[row] ?? 0;
+    if (code === 0) {
+      // A cell that is held as a number is as bare as one that is held as text.
+      if (!mixed || !isDoubtful(values[row]!, unit)) continue;
+      unreadable.set(row, numberText(values[row]!));
+      values[row] = NaN;
+      continue;
+    }
     values[row] = converted[code]?.value ?? NaN;
     if (spreads) spreads[row] = converted[code]?.spread ?? NaN;
     if (isUnreadable[code]) unreadable.set(row, cells.texts[code]!);
@@ -97,6 +103,7 @@ function holdsNumbers(
 
 /** The unit of the header where the cells convert to it, else the one that most cells have. */
 function unitOfColumn(
+  { numbers }: Cells,
   quantities: readonly (Quantity | undefined)[],
   counts: Uint32Array,
   stated: string,
@@ -106,7 +113,8 @@ function unitOfColumn(
     if (each?.unit) countByUnit.set(each.unit, (countByUnit.get(each.unit) ?? 0) + counts[code]!);
   });
   const units = [...countByUnit].toSorted((a, b) => b[1] - a[1]).map(([unit]) => unit);
-  const hasBare = quantities.some((each) => each?.unit === '' && each.value !== 0);
+  const hasBare =
+    numbers.some(Boolean) || quantities.some((each) => each?.unit === '' && each.value !== 0);
   const common = units.find((unit) => !MULTIPLES.has(unit)) ?? (hasBare ? undefined : units[0]);
   const fitsStated = units.some(
     (unit) => MULTIPLES.has(unit) || convertUnit(1, unit, stated) !== undefined,
@@ -116,13 +124,13 @@ function unitOfColumn(
   return { unit: common, mixed: convertible.length > 1 || common === '%' };
 }
 
+/** Among `5 ms` and `2 s` a bare 3 could be either, and among percentages 0.9 could be 90%. */
+function isDoubtful(bare: number, unit: string): boolean {
+  return bare !== 0 && Math.abs(bare) <= (unit === '%' ? 1 : Number.MAX_VALUE);
+}
+
 function inUnit(quantity: Quantity, unit: string, mixed: boolean): Quantity | undefined {
-  if (quantity.unit === '') {
-    // Among `5 ms` and `2 s` a bare 3 could be either, and among percentages 0.9 could be 90%.
-    const size = Math.abs(quantity.value);
-    const isDoubtful = mixed && size > 0 && size <= (unit === '%' ? 1 : Number.MAX_VALUE);
-    return isDoubtful ? undefined : quantity;
-  }
+  if (quantity.unit === '') return mixed && isDoubtful(quantity.value, unit) ? undefined : quantity;
   const multiple = MULTIPLES.has(unit) ? undefined : MULTIPLES.get(quantity.unit);
   const convert = (value: number) =>
     multiple ? Number((value * multiple).toPrecision(15)) : convertUnit(value, quantity.unit, unit);

@@ -288,3 +288,22 @@ test.each([
   const table = await readText([header, ...LONG_TABLE.map(line), note].join('\n'));
   expect(cellsOf(table, 'size_mb')).toEqual(LONG_TABLE);
 });
+
+describe.each([
+  ['beside thousands', (n) => `${n / 1000}k`, 980, 980, 2000],
+  ['among percentages', (n) => `${n / 100}%`, 0.5, NaN, 20],
+  ['among two units', (n) => `${n} ${n % 3 ? 'ms' : 's'}`, 3, NaN, 2000],
+])('a bare number %s reads as in a short CSV', (_, written, bare, read, first) => {
+  const csvOf = (cells) => `id,cost\n${cells.map((cell, row) => `c${row},${cell}`).join('\n')}`;
+  const jsonOf = (cells) => JSON.stringify(cells.map((cost, row) => ({ id: `c${row}`, cost })));
+  test.each([
+    ['a short CSV', csvOf, 4],
+    ['a long CSV', csvOf, LONG_TABLE.length],
+    ['JSON', jsonOf, 4],
+  ])('in %s', async (_, fileOf, length) => {
+    const table = await readText(fileOf([...LONG_TABLE.slice(0, length).map(written), bare]));
+    const cells = cellsOf(table, 'cost');
+    expect([cells[0], cells.at(-1)]).toEqual([first, read]);
+    expect(table.warnings.length).toBe(Number.isNaN(read) ? 1 : 0);
+  });
+});
