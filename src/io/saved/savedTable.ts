@@ -21,10 +21,10 @@ export interface SavedTable {
   readonly cells: readonly Cells[];
 }
 
-const whole = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(most));
+const rowNumber = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LIMITS.rows));
 const texts = v.array(v.string());
 const textByRow = v.pipe(
-  v.array(v.tuple([whole(LIMITS.rows), v.string()])),
+  v.array(v.tuple([rowNumber, v.string()])),
   v.transform((entries) => new Map(entries)),
 );
 const direction = v.picklist(['min', 'max']);
@@ -72,7 +72,7 @@ const firstView = v.object({
 
 const headerSchema = v.object({
   name: v.string(),
-  rowCount: whole(LIMITS.rows),
+  rowCount: rowNumber,
   columns: v.array(column),
   failures: textByRow,
   caveats: v.optional(textByRow),
