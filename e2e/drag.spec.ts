@@ -17,7 +17,10 @@ const movingParts = (page) =>
     const attributes = (selector, ...names) =>
       of(selector, (element) => names.map((name) => element.getAttribute(name)));
     return {
-      fields: of('.limit-field input', ({ value }) => value),
+      fields: of(
+        '.limit-in-drag, .limit-field:not(.dragged) input',
+        (field) => field.value ?? field.textContent,
+      ),
       handles: attributes('[role=slider]', 'style', 'aria-valuenow', 'aria-valuetext'),
       rails: attributes('.slider-rail > div', 'style'),
       paths: attributes('.distribution path, .front-line', 'd'),
@@ -78,6 +81,8 @@ test('a drag replaces bad text in its own field, and leaves that of another', as
   await slider(page, 'Footprint at most').hover();
   await page.mouse.down();
   await page.mouse.move(x, y, { steps: 6 });
+  await expect(page.getByRole('alert')).toHaveCount(1);
+  await page.mouse.up();
   await expect(field('Footprint at most')).toHaveValue('26.4');
   await expect(field('Footprint at most')).toHaveAttribute('aria-invalid', 'false');
   await expect(field('Staleness at most')).toHaveValue('fresh');

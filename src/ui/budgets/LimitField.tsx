@@ -1,42 +1,49 @@
 import type { Side } from '../../engine/budgets';
+import { numberText } from '../../engine/table';
 import type { NumberColumn } from '../../engine/table';
 import { selectBudget } from '../../session/selectors';
 import type { ExplorerState } from '../../session/state';
-import { fieldText, NumberField } from '../kit/NumberField';
-import { useActions, useExplorer, useSession } from '../useExplorer';
+import { NumberField } from '../kit/NumberField';
+import { useActions, useAtRest, useExplorer } from '../useExplorer';
+import { useLive } from '../useLive';
 import { limitAsShown, limitName } from './limitSteps';
+
+const NO_LIMIT = 'no limit';
 
 interface Props {
   column: NumberColumn;
   side: Side;
 }
 
+/** An input is slow to change, so during a drag plain text that looks the same stands in for it. */
 export function LimitField({ column, side }: Props) {
   const selectLimit = (state: ExplorerState) => selectBudget(state, column.name)[side];
-  // A drag renders the field as it starts, which drops a draft. Its further steps only set the text.
-  useExplorer((state) => state.gesture ?? selectLimit(state));
-  const { store } = useSession();
-  const followDrag = (input: HTMLInputElement) =>
-    store.subscribe((state, before) => {
-      const limit = selectLimit(state);
-      if (state.gesture !== null && limit !== selectLimit(before)) input.value = fieldText(limit);
-    });
+  const limit = useAtRest(selectLimit);
+  const isDragged = useExplorer((state) => selectLimit(state) !== limit);
+  const live = useLive(selectLimit);
   const { setBudget } = useActions();
   return (
-    <span className="limit-field">
+    <span className={isDragged ? 'limit-field dragged' : 'limit-field'}>
       <span className="soft" aria-hidden="true">
         {side === 'max' ? '≤' : '≥'}
       </span>
       <NumberField
         label={limitName(column, side)}
         hideLabel
-        placeholder="no limit"
-        value={selectLimit(store.getState())}
-        inputRef={followDrag}
+        placeholder={NO_LIMIT}
+        value={limit}
         interpret={(typed) => limitAsShown(column, side, typed)}
         onChange={(value) => setBudget(column.name, { [side]: value })}
         onClear={() => setBudget(column.name, { [side]: undefined })}
       />
+      {isDragged && (
+        <span className="limit-in-drag">
+          <span
+            ref={live((now) => ({ text: now === undefined ? NO_LIMIT : numberText(now) }))}
+            className="input clipped"
+          />
+        </span>
+      )}
     </span>
   );
 }

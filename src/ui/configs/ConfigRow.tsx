@@ -93,7 +93,11 @@ const Cells = memo(function Cells({ filter: { table }, row, columns, selectStatu
           </td>
         );
       })}
-      {hasStatus && <td ref={live((text) => ({ text, title: text }))} className="status" />}
+      {hasStatus && (
+        <td className="status">
+          <div ref={live((text) => ({ text, title: text }))} className="clipped" />
+        </td>
+      )}
     </>
   );
 });

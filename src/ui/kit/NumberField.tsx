@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useId, useState } from 'react';
-import type { KeyboardEvent, Ref } from 'react';
+import type { KeyboardEvent } from 'react';
 import { numberText } from '../../engine/table';
 import { readTypedNumber } from './typedNumber';
 
@@ -16,7 +16,6 @@ interface Props {
   unit?: string;
   placeholder?: string;
   hideLabel?: boolean;
-  inputRef?: Ref<HTMLInputElement>;
 }
 
 interface Draft {
@@ -29,8 +28,6 @@ interface Draft {
 }
 
 const TYPING_PAUSE_MS = 450;
-
-export const fieldText = (value?: number) => (value === undefined ? '' : numberText(value));
 
 /**
  * Passes a number on at Enter, on leaving, or when typing pauses. Bad text stays, with the cause,
@@ -88,13 +85,12 @@ export function NumberField(props: Props) {
       </label>
       <span className="field-row">
         <input
-          ref={props.inputRef}
           id={id}
           className="input"
           inputMode="decimal"
           autoComplete="off"
           placeholder={placeholder}
-          value={text ?? fieldText(value)}
+          value={text ?? (value === undefined ? '' : numberText(value))}
           aria-invalid={Boolean(typed?.problem)}
           aria-describedby={typed?.problem && `${id}-problem`}
           onChange={(event) =>
