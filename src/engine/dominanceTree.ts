@@ -76,13 +76,14 @@ class DominanceTree {
     const d = costs[own + 3]!;
     for (let entry = this.size - 1; entry >= 0;) {
       const at = entry * stride;
+      // Without branches, which would often be guessed wrong.
       let isAsGood =
-        corners[at]! <= a &&
-        corners[at + 1]! <= b &&
-        corners[at + 2]! <= c &&
-        corners[at + 3]! <= d;
-      for (let axis = LEAST_STRIDE; isAsGood && axis < stride; axis++)
-        isAsGood = corners[at + axis]! <= costs[own + axis]!;
+        Number(corners[at]! <= a) &
+        Number(corners[at + 1]! <= b) &
+        Number(corners[at + 2]! <= c) &
+        Number(corners[at + 3]! <= d);
+      for (let axis = LEAST_STRIDE; axis < stride && isAsGood; axis++)
+        isAsGood = Number(corners[at + axis]! <= costs[own + axis]!);
       if (isAsGood && jumps[entry] === entry - 1) return true;
       entry = isAsGood ? entry - 1 : jumps[entry]!;
     }
