@@ -208,3 +208,22 @@ test('no control character in a file reaches the page or a picture of it', async
   await page.getByRole('button', { name: 'Show record' }).click();
   expect(await page.getByRole('dialog').getByRole('textbox').inputValue()).not.toMatch(CONTROL);
 });
+
+test('long names that differ only in their last setting show that value', async ({ page }) => {
+  const model = 'vision_transformer_large_patch14_448.pretrained_then_finetuned_twice';
+  const lines = [1, 512].flatMap((batch) =>
+    [224, 448].map(
+      (size) =>
+        `${model}${size % 448 ? '' : '_v2'},${size},${batch},${size + batch},${9e5 / batch}`,
+    ),
+  );
+  const header = 'model,infer_img_size,infer_batch_size,latency_ms,memory_mb';
+  await page.setViewportSize({ width: 1024, height: 900 });
+  await page.goto('./');
+  await chooseFiles(page, file('long.csv', [header, ...lines].join('\n')));
+  await expect(page.locator('td.name').first()).toContainText('infer_batch_size 1');
+  const overflows = await page
+    .locator('td.name')
+    .evaluateAll((cells) => cells.map((cell) => cell.scrollWidth - cell.clientWidth));
+  expect(overflows).toEqual([0, 0, 0, 0]);
+});

@@ -23,10 +23,12 @@ export function shortName(table: Table, row: number): string {
     .join(' · ');
 }
 
-interface NamePart {
+export interface NamePart {
   readonly text: string;
   /** Only for a cell's text as it stands. */
   readonly column?: Column;
+  /** The column's name, where the text starts with it. */
+  readonly title?: string;
 }
 
 export function nameParts(table: Table, row: number): NamePart[] {
@@ -66,7 +68,9 @@ function partsUnder({ columns, isExact }: Naming, row: number) {
       column.type === 'text' && !/^([\d.,\s-]+|true|false|yes|no)$/i.test(cell);
     if (speaksForItself && !isExact) return [{ text: cell, column }];
     const title = column.title?.toLowerCase() ?? column.name;
-    return [{ text: column.unit === title ? `${cell} ${title}` : `${title} ${cell}` }];
+    return [
+      column.unit === title ? { text: `${cell} ${title}` } : { text: `${title} ${cell}`, title },
+    ];
   });
   // `vit_base` adds nothing to `vit_base.in21k`.
   const isStart = ({ text }: { text: string }) =>

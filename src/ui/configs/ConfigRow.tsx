@@ -4,13 +4,12 @@ import { useShallow } from 'zustand/react/shallow';
 import { briefCell, formatCell } from '../../engine/format';
 import type { Filter } from '../../engine/liveFilter';
 import { memoizeLast } from '../../engine/memoize';
-import { configName } from '../../engine/names';
+import { configName, nameParts } from '../../engine/names';
 import { numberText } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { selectFilter, selectResult } from '../../session/selectors';
 import type { ExplorerState } from '../../session/state';
 import type { Result } from '../../view/Evaluator';
-import { ConfigName } from '../kit/ConfigName';
 import { LongText } from '../kit/LongText';
 import { useExplorer } from '../useExplorer';
 import { useLive } from '../useLive';
@@ -74,7 +73,7 @@ const Cells = memo(function Cells({ filter: { table }, row, columns, selectStatu
     <>
       <td ref={live(titleWith)} className="name">
         {caveat && <TriangleAlert role="img" aria-label={caveat} />}
-        <ConfigName table={table} row={row} />
+        <LongText parts={nameParts(table, row)} />
         {!hasStatus && <span ref={live((text) => ({ text }))} className="status visually-hidden" />}
       </td>
       {columns.cells.map(({ column }) => {
@@ -89,7 +88,7 @@ const Cells = memo(function Cells({ filter: { table }, row, columns, selectStatu
               isUnreadable ? 'Not a number, so it counts as no measurement' : inFull(column, row)
             }
           >
-            {column.type === 'text' ? <LongText column={column} text={text} /> : text}
+            {column.type === 'text' ? <LongText parts={[{ column, text }]} /> : text}
           </td>
         );
       })}

@@ -1,48 +1,65 @@
+import { sum } from 'd3-array';
+import type { NamePart } from '../../engine/names';
 import { splitShared } from '../../engine/sharedText';
-import type { Column } from '../../engine/table';
 import { digitWidths } from './textRoom';
 
 const LONGEST_WHOLE = 24;
 const KEPT_AT_END = 14;
+/** Parts that are shorter together keep their titles. */
+const LONGEST_LINE = 44;
+const LONGEST_TITLE = 8;
 
-export function isLong(column: Column | undefined, text: string): boolean {
-  return column?.type === 'text' && text.length > LONGEST_WHOLE;
+interface Piece {
+  readonly text: string;
+  /** The lowest gives way first. Without one, the piece stays whole. */
+  readonly turn?: number;
 }
 
 /**
- * A cell's text for a line that may be too short for it. What the whole column shares gives way
- * first, and then the middle, so that the part that differs stays in sight.
- *
- * @param beside The other text that stands in the line.
+ * The parts of a name, for a line that may be too short for them. What a whole column shares gives
+ * way first, then the settings' titles, then a text's middle. So what differs stays in sight.
  */
-export function LongText({
-  column,
-  text,
-  beside = '',
-}: {
-  column?: Column;
-  text: string;
-  beside?: string;
-}) {
+export function LongText({ parts }: { parts: readonly NamePart[] }) {
+  const isCrowded = sum(parts, ({ text }) => text.length) > LONGEST_LINE;
+  const pieces = parts
+    .flatMap((part, at) => [{ text: at > 0 ? ' · ' : '' }, ...piecesOf(part, isCrowded)])
+    .filter(({ text }) => text);
+  const inTurn = pieces.filter(({ turn }) => turn).sort((a, b) => a.turn! - b.turn!);
   // A bare string would pass by the cleaning of control characters.
-  if (!isLong(column, text)) return <>{text}</>;
+  if (inTurn.length === 0) return <>{pieces.map(({ text }) => text).join('')}</>;
+
+  const leastOf = ({ text, turn }: Piece) => Math.min(digitWidths(text), turn === 1 ? 3 : 7);
+  const mostOf = (piece: Piece) => {
+    const earlier = inTurn.slice(0, inTurn.indexOf(piece));
+    const whole = pieces.filter((other) => other !== piece && !earlier.includes(other));
+    const taken = sum(earlier, leastOf) + digitWidths(whole.map(({ text }) => text).join(''));
+    return `max(${leastOf(piece)}ch, 100% - var(--indent, 0px) - ${taken}ch)`;
+  };
+  return (
+    <>
+      {pieces.map((piece, at) =>
+        piece.turn ? (
+          <span key={at} className="gives-way" style={{ maxWidth: mostOf(piece) }}>
+            {piece.text}
+          </span>
+        ) : (
+          piece.text
+        ),
+      )}
+    </>
+  );
+}
+
+function piecesOf({ text, column, title = '' }: NamePart, isCrowded: boolean): Piece[] {
+  if (isCrowded && title.length > LONGEST_TITLE)
+    return [{ text: title, turn: 2 }, { text: text.slice(title.length) }];
+  if (!column || text.length <= LONGEST_WHOLE) return [{ text }];
   const [head, own, tail] = splitShared(column, text);
   const middle =
     own.length > LONGEST_WHOLE ? own.slice(0, -KEPT_AT_END).replace(/\p{Cs}$/u, '') : '';
-  const cut = (part: string, least: string, after: string) =>
-    part && (
-      <span
-        className="gives-way"
-        style={{ maxWidth: `max(${least}, 100% - ${digitWidths(after + beside)}ch)` }}
-      >
-        {part}
-      </span>
-    );
-  return (
-    <>
-      {cut(head, '3ch', own)}
-      {cut(middle, beside ? '30%' : '5ch', head.slice(0, 4) + own.slice(middle.length))}
-      {own.slice(middle.length) + tail}
-    </>
-  );
+  return [
+    { text: head, turn: 1 },
+    { text: middle, turn: 3 },
+    { text: own.slice(middle.length) + tail },
+  ];
 }

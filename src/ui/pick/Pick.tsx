@@ -3,7 +3,7 @@ import { List } from 'lucide-react';
 import { lazy, memo, Suspense, useState } from 'react';
 import { describeTie } from '../../engine/explain/tie';
 import { describeCount, formatCount } from '../../engine/format';
-import { configName } from '../../engine/names';
+import { configName, nameParts } from '../../engine/names';
 import { getColumn } from '../../engine/table';
 import { selectPick, selectResult, selectTable } from '../../session/selectors';
 import { describeContenders } from '../../view/warnings';
@@ -11,7 +11,7 @@ import { BindingLine } from '../explain/BindingLine';
 import type { Decision } from '../explain/decision';
 import { Relaxations } from '../explain/Relaxations';
 import { CaveatLine } from '../kit/CaveatLine';
-import { ConfigName } from '../kit/ConfigName';
+import { LongText } from '../kit/LongText';
 import { Region } from '../kit/Region';
 import { AnswersSlot } from '../sizing/slots';
 import { useExplorer } from '../useExplorer';
@@ -86,7 +86,7 @@ function Answer() {
           className={`pick-name clipped${name.length > LONGEST_LARGE_NAME ? ' long' : ''}`}
           title={name}
         >
-          <ConfigName table={table} row={pick} />
+          <LongText parts={nameParts(table, pick)} />
         </p>
         <TieNote table={table} objective={objective!} />
         <button className="button quiet" onClick={() => setShowsAll(true)}>
