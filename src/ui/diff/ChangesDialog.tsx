@@ -74,7 +74,7 @@ export function ChangesDialog({ name, listing, all, setAll, onClose }: Props) {
 
 function ChangeTable({ changes }: Pick<Listing, 'changes'>) {
   return (
-    <table className="changes" aria-label="Changes, largest first">
+    <table className="sheet changes" aria-label="Changes, largest first">
       <thead>
         <tr>
           {['Config', 'Metric', 'Old', 'New', 'Change'].map((title) => (

@@ -109,7 +109,7 @@ function EstimateDialog({ estimate, onClose }: { estimate: Estimate; onClose: ()
   const pick = useExplorer(selectPick);
   return (
     <Dialog title={`Estimate: ${estimate.name}`} onClose={onClose}>
-      <table className="estimate-figures">
+      <table className="sheet of-figures estimate-figures">
         <thead>
           <tr>
             <td />
