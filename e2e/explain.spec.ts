@@ -142,6 +142,9 @@ test('noise is unknown until it is assumed', async ({ page }) => {
   await openTab(page, 'Plot');
   await expect(page.locator('.error-bars.is-pick .assumed')).toHaveCount(2);
   await expect(plotKey(page)).toContainText('Noise, ±2 SD, dashed if assumed');
+  for (const name of ['X axis of plot 1', 'X axis of plot 2'])
+    await page.getByRole('combobox', { name }).selectOption('staleness');
+  await expect(plotKey(page)).not.toContainText('Noise');
 });
 
 test('noise comes from repeated runs, or from ± cells', async ({ page }) => {

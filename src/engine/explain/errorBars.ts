@@ -1,6 +1,5 @@
 import { paretoFront } from '../front';
 import type { Filter } from '../liveFilter';
-import { metricsOf } from '../table';
 import type { Objective } from '../table';
 import { errorBar, noiseModel } from './noise';
 import type { Estimate, NoiseOptions } from './noise';
@@ -57,10 +56,13 @@ export function errorBars(filter: Filter, request: BarsRequest): Cross[] {
     .filter(({ x, y }) => x.high - x.low + (y.high - y.low) > 0);
 }
 
-/** Whether any metric can have error bars, whatever the budgets. */
-export function hasNoise({ table }: Filter, options: NoiseOptions): boolean {
+/** Whether any of these columns can have error bars, whatever the budgets. */
+export function hasNoise(
+  { table }: Filter,
+  [options, ...columns]: readonly [NoiseOptions, ...string[]],
+) {
   const noise = noiseModel(table, options);
-  return metricsOf(table).some(({ name }) => noise.isKnownFor(name));
+  return columns.some((column) => noise.isKnownFor(column));
 }
 
 function barOf(estimate: Estimate): Bar {

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import type { Bar } from '../../engine/explain/errorBars';
 import { selectSettledObjective } from '../../session/explainSelectors';
 import type { PlotAxis, PlotFrame } from '../plots/frame';
@@ -10,13 +11,18 @@ import './slots.css';
 const CAP_PX = 3;
 const TRANSPOSE = 'matrix(0 1 1 0 0 0)';
 
+export function useHasNoise(columns: readonly string[]): boolean {
+  const input = useExplorer(useShallow(({ view }) => [view.question.noise, ...columns] as const));
+  return useJob('hasNoise', input, { premiseOf: NO_BUDGET }).value ?? false;
+}
+
 /** Whiskers around fitting configs whose noise is known. An assumed one is dashed. */
 export function ErrorBars({ frame, pickOnly }: { frame: PlotFrame; pickOnly: boolean }) {
   const { x, y } = frame;
   const axes = useGoals(frame);
   const objective = useExplorer(selectSettledObjective);
   const options = useExplorer((state) => state.view.question.noise);
-  const hasNoise = useJob('hasNoise', options, { premiseOf: NO_BUDGET }).value;
+  const hasNoise = useHasNoise([x.column.name, y.column.name]);
   const input = useMemo(
     () => (!hasNoise ? null : objective && { axes, objective, options, pickOnly }),
     [hasNoise, axes, objective, options, pickOnly],

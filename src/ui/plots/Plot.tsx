@@ -14,6 +14,7 @@ import { AxisControl } from './AxisControl';
 import { colouringOf, NO_COLOURING } from './colouring';
 import { Layer } from './Layer';
 import { PlotKey } from './PlotKey';
+import type { PlotSetup } from './plotSetup';
 import { usePlotSetup } from './usePlotSetup';
 
 interface Props {
@@ -22,11 +23,14 @@ interface Props {
   hasOptions?: boolean;
   hasLegend?: boolean;
   hasKey?: boolean;
+  /** A second plot, which shares the key. */
+  beside?: PlotSetup;
   /** Stands at the end of the line above the plot. */
   children?: ReactNode;
 }
 
-export function Plot({ index, hasOptions = false, hasLegend = true, hasKey, children }: Props) {
+export function Plot(props: Props) {
+  const { index, hasOptions = false, hasLegend = true, hasKey, beside, children } = props;
   const { setPlot } = useActions();
   const table = useExplorer(selectTable);
   const setup = usePlotSetup(index);
@@ -66,7 +70,11 @@ export function Plot({ index, hasOptions = false, hasLegend = true, hasKey, chil
       </div>
       <div className="plot-bar below">
         {hasLegend && setup.color && <Legend column={setup.color} />}
-        {hasKey && <PlotKey />}
+        {hasKey && (
+          <PlotKey
+            axes={[setup, beside ?? setup].flatMap(({ x, y }) => [x.column.name, y.column.name])}
+          />
+        )}
         {axis('x')}
       </div>
     </figure>

@@ -1,12 +1,17 @@
 import type { ReactNode } from 'react';
 import { BAR_DEVIATIONS } from '../../engine/explain/noise';
 import { selectTable } from '../../session/selectors';
+import { useHasNoise } from '../explain/ErrorBars';
 import { CurveKeySlot } from '../sizing/slots';
-import { NO_BUDGET, useJob } from '../useJob';
 import { useExplorer } from '../useExplorer';
 import { CAVEAT_SHAPE } from './Marks';
 
 export const ESTIMATE_SHAPE = 'M0-11L11 0L0 11L-11 0z';
+
+interface Props {
+  /** The columns on the axes of every plot that the key is for. */
+  axes: readonly string[];
+}
 
 function Entry({ label, children }: { label: string; children: ReactNode }) {
   return (
@@ -19,10 +24,10 @@ function Entry({ label, children }: { label: string; children: ReactNode }) {
   );
 }
 
-/** It follows the table, not the bars on screen, so that the key holds still during a drag. */
-function NoiseEntry() {
+/** It follows the axes, not the bars on screen, so that the key holds still during a drag. */
+function NoiseEntry({ axes }: Props) {
   const options = useExplorer((state) => state.view.question.noise);
-  if (!useJob('hasNoise', options, { premiseOf: NO_BUDGET }).value) return null;
+  if (!useHasNoise(axes)) return null;
   const dashes = options.assumed.size > 0 ? ', dashed if assumed' : '';
   return (
     <Entry label={`Noise, ±${BAR_DEVIATIONS} SD${dashes}`}>
@@ -43,14 +48,14 @@ function CaveatEntry() {
 }
 
 /** The pick and the front are labelled where they stand, and need no entry. */
-export function PlotKey() {
+export function PlotKey({ axes }: Props) {
   const isEstimating = useExplorer(({ view }) => view.question.estimate);
   return (
     <ul className="plot-key" aria-label="Key to the plots">
       <Entry label="Over budget">
         <circle className="mark over" r={3.5} />
       </Entry>
-      <NoiseEntry />
+      <NoiseEntry axes={axes} />
       <CurveKeySlot>
         <Entry label="Load curve">
           <path className="curve followed" d="M-8 5Q-2-5 8-5" />

@@ -27,10 +27,10 @@ function OneOrTwo() {
     Object.values(plots[1]!).some((choice) => choice !== undefined) ||
     (showsMore && width >= LEAST_ROOM_FOR_TWO);
   const hasSecond = !embed && (plotCount ? plotCount === '2' : isCalledFor);
-  const isColouredAlike = usePlotSetup(0).color === usePlotSetup(1).color;
+  const [first, second] = [usePlotSetup(0), usePlotSetup(1)];
   return (
     <div ref={sizeRef} className="plots">
-      <Plot index={0} hasOptions={hasOptions} hasKey>
+      <Plot index={0} hasOptions={hasOptions} hasKey beside={hasSecond ? second : undefined}>
         {hasOptions && !embed && (
           <label className="plot-option">
             <input
@@ -50,7 +50,9 @@ function OneOrTwo() {
           <SlidersHorizontal /> <span className="word">Options</span>
         </button>
       </Plot>
-      {hasSecond && <Plot index={1} hasOptions={hasOptions} hasLegend={!isColouredAlike} />}
+      {hasSecond && (
+        <Plot index={1} hasOptions={hasOptions} hasLegend={first.color !== second.color} />
+      )}
     </div>
   );
 }
