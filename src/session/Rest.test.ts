@@ -5,7 +5,7 @@ beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
 test('it calls back once, a whole rest after the last step, and again after the next drag', () => {
-  const onRest = vi.fn();
+  const onRest = vi.fn<() => void>();
   const rest = new Rest(onRest);
   for (const drags of [0, 1]) {
     for (let step = 0; step < 10; step++) {
@@ -20,7 +20,7 @@ test('it calls back once, a whole rest after the last step, and again after the 
 });
 
 test('once cancelled, it does not call back', () => {
-  const onRest = vi.fn();
+  const onRest = vi.fn<() => void>();
   const rest = new Rest(onRest);
   rest.putOff(60);
   rest.cancel();

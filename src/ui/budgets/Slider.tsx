@@ -82,7 +82,7 @@ function Allowed({ column }: { column: NumberColumn }) {
       min === undefined ? 0 : position(min),
       max === undefined ? 1 : position(max),
     ];
-    return { style: { marginLeft: `${from * 100}%`, width: `${Math.max(0, to - from) * 100}%` } };
+    return { style: { transform: `translateX(${from * 100}%) scaleX(${Math.max(0, to - from)})` } };
   };
   return <div ref={live(looksOf)} />;
 }
@@ -101,7 +101,7 @@ function Handle({ column, side }: { column: NumberColumn; side: Side }) {
   const { endGesture, setBudget } = useActions();
   const track = trackOf(column.values);
   const { lowest, highest } = track.scale;
-  const rest = side === 'max' ? `calc(100% + ${NO_LIMIT_PX}px)` : `${-NO_LIMIT_PX}px`;
+  const rest = side === 'max' ? `calc(100cqw + ${NO_LIMIT_PX}px)` : `${-NO_LIMIT_PX}px`;
 
   const moveByKey = (event: KeyboardEvent) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -113,7 +113,7 @@ function Handle({ column, side }: { column: NumberColumn; side: Side }) {
   };
 
   const looksOf = (limit: number | undefined) => ({
-    style: { left: limit === undefined ? rest : `${track.position(limit) * 100}%` },
+    style: { translate: limit === undefined ? rest : `${track.position(limit) * 100}cqw` },
     'data-unlimited': limit === undefined,
     'aria-valuemin': Math.min(lowest, limit ?? lowest),
     'aria-valuemax': Math.max(highest, limit ?? highest),
