@@ -29,7 +29,7 @@ export function sheetOfRecords(path: string, records: Iterable<ReadonlyMap<strin
     for (const [name, cell] of record) {
       if (!columns.has(name)) {
         checkTableSize(path, rowCount, columns.size + 1);
-        columns.set(name, new Cells());
+        columns.set(name, new Cells({ isMarkInDoubt: true }));
       }
       columns.get(name)!.set(rowCount, cell);
     }

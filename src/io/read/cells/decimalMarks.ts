@@ -80,13 +80,12 @@ function guessMark(
 }
 
 /** Beside `980`, `1.250` is more likely 1250 than 1.25. */
-function standsAmongHundreds({ texts, numberCount }: Cells): boolean {
+function standsAmongHundreds({ texts, numbers }: Cells): boolean {
   const whole = texts.slice(1, MOST_CLUES).filter((text) => /^[^.]*\d[^.]*$/.test(text));
   const values = whole.flatMap((text) => parseQuantity(text)?.value || []);
+  const someValue = (test: (value: number) => boolean) => values.some(test) || numbers.some(test);
   return (
-    numberCount === 0 &&
-    values.some((value) => value >= 100) &&
-    values.every((value) => value < 1000)
+    someValue((value) => value >= 100) && !someValue((value) => value >= 1000 || value % 1 > 0)
   );
 }
 

@@ -1,4 +1,4 @@
-import { isQuantity } from '../cells/quantity';
+import { isQuantity, isWord } from '../cells/quantity';
 import { guessKind } from '../describe/vocabulary';
 import { checkTableCount, LIMITS, pastLimit } from '../limits';
 import type { Sheet } from '../sheet';
@@ -100,11 +100,16 @@ function isTable(layout: Layout, firstRow: string): boolean {
 function sheetsOfLines(path: string, lines: readonly Line[], layout: Layout): Sheet[] {
   const [header, ...body] = lines;
   const strays: number[] = [];
+  // `Saved 3 results to out.json` may have as many words as the table has columns.
+  const numeric = layout.split(body[0]!.text).flatMap((cell, at) => (isValue(cell) ? at : []));
+  const isSentence = (cells: readonly string[]) =>
+    numeric.length > 1 && numeric.every((at) => isWord(cells[at] ?? ''));
   function* rows() {
     yield { cells: layout.names, line: header!.line };
     for (const { text, line, isData } of body) {
       const cells = layout.split(text);
-      if (cells.length === layout.names.length && (isData || /\S\s{2,}\S/.test(text))) {
+      const isRow = /\S\s{2,}\S/.test(text) || (isData && !isSentence(cells));
+      if (cells.length === layout.names.length && isRow) {
         yield { cells, line };
       } else if (text !== header!.text) strays.push(line);
     }

@@ -1,4 +1,5 @@
 import { isQuantity } from '../cells/quantity';
+import { guessKind } from '../describe/vocabulary';
 
 /** Where the columns of a table of spaces lie. */
 export interface Layout {
@@ -23,8 +24,9 @@ export function layoutOf(header: string, lines: readonly string[]): Layout | und
   const atSpaces = (line: string) => line.trim().split(/\s+/);
   const allHave = (split: Layout['split'], count: number) =>
     count > 1 && lines.every((line) => split(line).length === count);
-  if (allHave(atGaps, atGaps(header).length) && !hasRunOnNumbers(lines.flatMap(atGaps))) {
-    return { names: atGaps(header), split: atGaps };
+  const gappedNames = atGaps(header);
+  if (allHave(atGaps, gappedNames.length) && !hasRunOnCells(gappedNames, lines.map(atGaps))) {
+    return { names: gappedNames, split: atGaps };
   }
   const names = atSpaces(header);
   if (allHave(atSpaces, names.length)) return { names, split: atSpaces };
@@ -45,8 +47,20 @@ export function layoutOf(header: string, lines: readonly string[]): Layout | und
   return { names: padded, split: atSpaces, hasUnnamed: width > names.length };
 }
 
-function hasRunOnNumbers(cells: readonly string[]): boolean {
-  return cells.some((cell) => cell.includes(' ') && cell.split(' ').every(isQuantity));
+/** One space may part two numbers, or a column that is flush right from one that is flush left. */
+function hasRunOnCells(names: readonly string[], rows: readonly string[][]): boolean {
+  const areNumbers = (cell: string) => cell.includes(' ') && cell.split(' ').every(isQuantity);
+  const isNumberAndWord = (cell: string) => /^[\d.]+ \p{L}/u.test(cell) && !isQuantity(cell);
+  return (
+    rows.flat().some(areNumbers) ||
+    names.some(
+      (name, at) =>
+        name.includes(' ') &&
+        guessKind(name.slice(0, name.lastIndexOf(' '))) === 'metric' &&
+        rows.every((cells) => isNumberAndWord(cells[at]!)) &&
+        rows.every((cells) => cells[at]!.split(' ').length === name.split(' ').length),
+    )
+  );
 }
 
 /** Columns are where the data has ink. Each word of the header joins the column it stands over. */

@@ -22,13 +22,16 @@ export const delimited: TextFormat = {
       delimiter,
       lineCount,
       mark: hasDecimalCommas && !/\d\.(\d\d?|\d{4,})\b(?![.,])/.test(head) ? ',' : '.',
-      isMarkInDoubt: (delimiter === ',' ? /"[\d.-]+,\d/ : /\d,\d/).test(head),
+      isMarkInDoubt:
+        delimiter === ',' ? /"[\d.-]+,\d/.test(head) : /\d,\d/.test(head) || !SURE_POINT.test(head),
     });
   },
 };
 
 /** The comma comes last, as it also turns up inside numbers. */
 const DELIMITERS = ['\t', ';', '|', ','];
+/** A cell such as `12.5` or `0.125`, whose point sets no thousands apart. */
+const SURE_POINT = /(^|[\t;|]) ?-?(\d+\.(\d\d?|\d{4,})|(0|\d{4,})\.\d+) ?([\t;|]|$)/m;
 const SNIFFED_CHARACTERS = 2 ** 18;
 const SNIFFED_ROWS = 200;
 /** Small enough that a chunk's strings die young, which keeps both time and memory low. */

@@ -307,3 +307,36 @@ describe.each([
     expect(table.warnings.length).toBe(Number.isNaN(read) ? 1 : 0);
   });
 });
+
+describe.each([
+  ['tabs', (sizes) => `id\tsize_mb\n${sizes.map((size, row) => `c${row}\t${size}`).join('\n')}`],
+  ['JSON', (sizes) => JSON.stringify(sizes.map((size_mb, row) => ({ id: `c${row}`, size_mb })))],
+])('1.250 beside 980 is 1250, with a warning, in a long table of %s', (_, fileOf) => {
+  const rising = Array.from({ length: 3000 }, (_size, at) => 900 + at);
+  test.each([
+    ['rising', rising],
+    ['falling', rising.toReversed()],
+  ])('%s', async (_order, sizes) => {
+    const table = await readText(fileOf(sizes.map((size) => size.toLocaleString('de'))));
+    expect(cellsOf(table, 'size_mb')).toEqual(sizes);
+    expect(table.warnings.join()).toContain('could hold a decimal mark');
+  });
+});
+
+test('one space parts a column that is flush right from one that is flush left', async () => {
+  const table = await readText('Model   Mem(GB) Status\nsmall      3.25 OK\nlarge     10.50 OK');
+  expect(cellsOf(table, 'Mem(GB)')).toEqual([3.25, 10.5]);
+});
+
+test('a row of dots in Markdown is no run', async () => {
+  const table = await readText('|model|ms|\n|-|-|\n|a|1.5|\n| ... | ... |\n|b|2.5|');
+  expect(cellsOf(table, 'model')).toEqual(['a', 'b']);
+});
+
+test('a closing line with a word for each column is no run', async () => {
+  const table = await readText(
+    'backend   mode  ttft_ms  tok/s\ngpu       fast     20.5     90\ncpu       fast     80.5     12\n\nSaved 2 new results',
+  );
+  expect(cellsOf(table, 'backend')).toEqual(['gpu', 'cpu']);
+  expect(table.warnings.join()).toContain("line 5: not in the table's columns");
+});

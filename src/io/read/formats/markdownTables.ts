@@ -121,7 +121,7 @@ function sheetsOfTable(source: Source, { rows, ...place }: RuledTable): Sheet[] 
     !isQuantity(cells[0]!);
   const groups = new Set(width > 1 ? rows.slice(1).filter(isGroupHeading) : []);
   const plainRows = rows
-    .filter((row) => !groups.has(row))
+    .filter((row, at) => at === 0 || !(groups.has(row) || isEllipsis(row)))
     .map((row) => ({ cells: mended(row).map(plainText), line: row.line }));
   const remedy = 'If a cell holds a |, write it as \\|.';
   const names = [...groups].map(({ cells }) => quoted(plainText(cells[0]!)));
@@ -129,6 +129,10 @@ function sheetsOfTable(source: Source, { rows, ...place }: RuledTable): Sheet[] 
   return sheetsOfGrid(plainRows, { path, headerIsFirst: true, remedy })
     .map((sheet) => withDittoCells({ ...sheet, ...place }))
     .map((sheet) => (names.length > 0 ? withWarning(sheet, warning) : sheet));
+}
+
+function isEllipsis({ cells }: GridRow): boolean {
+  return /^[.…⋮]+$/.test(cells.join(''));
 }
 
 const ENTITIES: Readonly<Record<string, string>> = {
