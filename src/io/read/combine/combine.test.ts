@@ -37,6 +37,15 @@ test('settings that are only in the file names become columns', async () => {
   expect(getColumn(table, 'file.in')).toMatchObject({ kind: 'setting', workload: true });
 });
 
+test('lengths in a file name are not taken for a date', async () => {
+  const table = await readFiles({
+    'in2048-1024-a.json': '{"latency": 1}',
+    'in2048-1024-b.json': '{"latency": 2}',
+    'in4096-1024-a.json': '{"latency": 3}',
+  });
+  expect(cellsOf(table, 'file.in')).toEqual([2048, 2048, 4096]);
+});
+
 test('summaries that repeat the runs beside them are not counted again', async () => {
   const table = await readFixture('vllm/summarised');
   expect(cellsOf(table, 'output_throughput')).toEqual([900.5, 901.5, 1400.25, 1401.25]);
@@ -219,4 +228,14 @@ test("a folder's weights, pictures and hidden files are not loaded", () => {
     'r/~$a.xlsx',
   ];
   expect(paths.filter(mayHoldResults)).toEqual(['r/a.json', 'r/log', '.r/b.csv']);
+});
+
+test('the results of a README lead, ahead of a longer table of descriptions', async () => {
+  const table = await readFiles({
+    'README.md': [
+      '| Aspect | Our model |\n|-|-|\n| Weights | 95M |\n| Licence | open |\n| Use | speech |\n| Runs on | a laptop |',
+      '## Results\n\n| model | latency_ms |\n|-|-|\n| small | 4.5 |\n| large | 9.5 |',
+    ].join('\n\n'),
+  });
+  expect(cellsOf(table, 'latency_ms')).toEqual([4.5, 9.5]);
 });

@@ -1,8 +1,10 @@
 import { sum } from 'd3-array';
+import type { Cells } from '../cells/Cells';
+import { isQuantity, isWord } from '../cells/quantity';
 import type { DescribedSheet } from '../describe/describeSheets';
 import { listed } from '../phrases';
 import { withOneRowForAllDevices } from './devices';
-import { familiesOf, kindsOf } from './families';
+import { familiesOf } from './families';
 import { join, joinWarnings } from './join';
 import type { Joined } from './join';
 import { stackWithOrigins } from './stack';
@@ -61,6 +63,16 @@ export function combine(given: readonly DescribedSheet[]): DescribedSheet {
 function weightOf(family: readonly DescribedSheet[]): number {
   const [first] = family;
   const rowCount = sum(family, (sheet) => sheet.rowCount);
-  const hasMetrics = [...kindsOf(first!).values()].includes('metric');
+  // A table that describes a model has the odd figure too, among its sentences.
+  const hasMetrics = [...first!.columns].some(
+    ([name, cells]) => first!.meanings.get(name)!.likelyKind === 'metric' && !holdsWords(cells),
+  );
   return (first!.profile ? 2 : 0) + Number(hasMetrics) + rowCount / (rowCount + 1);
+}
+
+const SAMPLED_TEXTS = 50;
+
+function holdsWords({ texts, numberCount }: Cells): boolean {
+  const sample = texts.slice(1, SAMPLED_TEXTS);
+  return sample.filter(isWord).length > sample.filter(isQuantity).length + numberCount;
 }

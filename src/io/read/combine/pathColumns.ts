@@ -14,7 +14,8 @@ export interface SheetColumn {
   readonly facts?: Facts;
 }
 
-const TIMESTAMP = /(?<!\d)20\d\d-?[01]\d-?[0-3]\d([T_-]\d\d[-_:]?\d\d([-_:]?\d\d)?)?(?!\d)/g;
+/** A date has both of its hyphens or neither, unlike the lengths in `2048-1024`. */
+const DATE_IN_PATH = /(?<!\d)20\d\d(-?)[01]\d\1[0-3]\d([T_-]\d\d[-_:]?\d\d([-_:]?\d\d)?)?(?!\d)/g;
 const NAMED_VALUE = /^([a-z]{2,})(\d+(?:\.\d+)?)$|^([a-z]+)=(.+)$/i;
 const FIGURE = /^([a-z]?)(\d+(?:\.\d+)?|inf)([a-z]{0,3})$/i;
 /** Thousands of tokens in and out, as in `8k1k`. */
@@ -34,7 +35,7 @@ export function columnsInPaths(sheets: readonly DescribedSheet[]) {
   const stems = sheets.map(({ path }) => withoutExtension(path));
   const tokens = stems.map((stem) =>
     stem
-      .replace(TIMESTAMP, '')
+      .replace(DATE_IN_PATH, '')
       .split(/[_/ ,]+|(?<!\de)-+/)
       .filter(Boolean),
   );
