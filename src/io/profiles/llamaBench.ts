@@ -1,6 +1,6 @@
 import { isNumberColumn, textColumn } from '../../engine/table';
 import type { Column } from '../../engine/table';
-import { firstMatch, HARNESS, HIGHER, LABEL, LOWER, SETTING, WORKLOAD } from './profile';
+import { firstMatch, HARNESS, HIGHER, LABEL, LOAD, LOWER, SETTING, WORKLOAD } from './profile';
 import type { Profile } from './profile';
 
 /**
@@ -60,4 +60,21 @@ export const llamaBenchMarkdown: Profile = {
   otherwise: SETTING,
   roles: { throughput: [/^t_s$/] },
   metrics: [/^t_s$/, /^size$/],
+};
+
+/** llama-batched-bench, which decodes `B` sequences at once. Its JSON Lines call that `pl`. */
+export const llamaBatchedBench: Profile = {
+  tool: 'llama-batched-bench',
+  signature: [/^pp$/, /^tg$/, /^(b|pl)$/, /^(s_tg_t_s|speed_tg)$/],
+  columns: [
+    [/^(pp|tg)$/, WORKLOAD],
+    [/^(b|pl)$/, LOAD],
+    [/^n_kv$/, HARNESS],
+    [/^(s|speed)(_|$)/, { ...HIGHER, unit: 'tok/s' }],
+    [/^t(_|$)/, { ...LOWER, unit: 's' }],
+  ],
+  otherwise: SETTING,
+  roles: { throughput: [/^(s|speed)_tg/] },
+  metrics: [/^(s|speed)_tg/, /^(s|speed)_pp/, /^t_pp/, /^t_tg/],
+  settings: [/^(b|pl)$/],
 };

@@ -18,6 +18,20 @@ export const locust: Profile = {
   requests: { failed: /failure_count$/, sent: /request_count$/ },
 };
 
+/** JMeter's Aggregate Report and Summary Report. Times are in ms. */
+export const jmeter: Profile = {
+  tool: 'JMeter',
+  signature: [/^label$/, /^samples$/, /^average$/, /^error$/, /^throughput$/],
+  columns: [
+    [/^(average|median|min|max|std_dev|\d+_line)$/, { ...LOWER, unit: 'ms' }],
+    [/^throughput$/, { ...HIGHER, unit: 'req/s' }],
+    [/^error$/, LOWER],
+    [/^(samples|avg_bytes)$/, LABEL],
+  ],
+  metrics: [/^throughput$/, /^average$/, /^99_line$/, /^error$/],
+  requests: { sent: /^samples$/, measuresFailed: true },
+};
+
 const THROUGHPUT = /^results_mean_output_throughput/;
 
 /**

@@ -50,6 +50,8 @@ export interface Profile {
     readonly unfinished?: RegExp;
     /** True for a tool that writes no count in place of 0. */
     readonly omitsZero?: boolean;
+    /** True for a tool whose times and rates include the requests that failed. */
+    readonly measuresFailed?: boolean;
   };
   readonly failures?: readonly FailureRule[];
   /** Matches the name of a file about one stage of a run, and captures that of the run's own file. */

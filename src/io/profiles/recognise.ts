@@ -5,8 +5,8 @@ import { aiperf, aiperfCsv, aiperfSweep, genaiPerf } from './aiperf';
 import { deployCompiler } from './deployCompiler';
 import { guidellm, guidellmWithLoads } from './guidellm';
 import { inferenceMax } from './inferenceMax';
-import { llamaBench, llamaBenchMarkdown } from './llamaBench';
-import { llmPerf, locust } from './loadTests';
+import { llamaBatchedBench, llamaBench, llamaBenchMarkdown } from './llamaBench';
+import { jmeter, llmPerf, locust } from './loadTests';
 import { googleBenchmark, hyperfine, jmh } from './microbenchmarks';
 import { mindStudio } from './mindStudio';
 import { mlflow } from './mlflow';
@@ -50,10 +50,12 @@ export const PROFILES: readonly Profile[] = [
   perfAnalyzer,
   llamaBench,
   llamaBenchMarkdown,
+  llamaBatchedBench,
   ultralytics,
   timm,
   mlperf,
   locust,
+  jmeter,
   hyperfine,
   jmh,
   googleBenchmark,

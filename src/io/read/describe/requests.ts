@@ -94,8 +94,11 @@ export function successShares(
   if (rate) return asFractions(rate);
   // Elsewhere an error rate is the model's.
   const isServing = numbers.some(({ unit, role }) => unit === 'req/s' || role === 'ttft');
+  const percentages = numbers.filter(({ unit }) => unit === '%');
   const lost =
-    isServing && firstMatch(numbers, [/^(error|failure|fail)_(rate|pct|percent)/], ownKeyOf);
+    isServing &&
+    (firstMatch(numbers, [/^(error|failure|fail)_(rate|pct|percent)/], ownKeyOf) ??
+      firstMatch(percentages, [/^(errors?|failures?|failed)$/], ownKeyOf));
   return lost ? asFractions(lost).map((share) => 1 - share) : undefined;
 }
 
@@ -142,7 +145,10 @@ export function caveatsOf(
     const [good, all] = tallyAt(counts, row, profile?.requests?.omitsZero);
     const tally =
       good >= 0 && all > 0 ? `: it completed ${formatCount(good)} of ${formatCount(all)}` : '';
-    return `It lost ${formatNumber(100 * lost, 3)}% of its requests${tally}. Its figures leave the lost ones out.`;
+    const figures = profile?.requests?.measuresFailed
+      ? 'include the lost ones'
+      : 'leave the lost ones out';
+    return `It lost ${formatNumber(100 * lost, 3)}% of its requests${tally}. Its figures ${figures}.`;
   };
   const behindAt = (row: number) => {
     const open = counts.unfinished?.[row] ?? 0;
