@@ -4,6 +4,7 @@ import { mixedVersionsWarning } from '../../engine/diff/versions';
 import type { Table } from '../../engine/table';
 import { profileOf } from '../profiles/recognise';
 import { withDecimalPoints } from './cells/decimalMarks';
+import { withoutRemarks } from './cells/remarks';
 import { combine } from './combine/combine';
 import { describeSheets } from './describe/describeSheets';
 import { toTable } from './describe/toTable';
@@ -89,6 +90,7 @@ export function tablesIn(found: readonly Sheet[], path: string): Sheet[] {
   if (filled.length === 0) throw noTable(path, 'rows of results');
   const profile = profileOf(filled.flatMap(namesOf));
   const [first, ...others] = (profile?.reshape?.(filled) ?? filled)
+    .map((sheet) => (profile ? sheet : withoutRemarks(sheet)))
     .map(withDecimalPoints)
     .map((sheet) => (profile ? sheet : withMetricColumns(withDictColumns(sheet))))
     .map(withoutAggregates)

@@ -39,6 +39,9 @@ const SPELLINGS: Readonly<Record<string, string>> = {
   '€': 'eur',
   '£': 'gbp',
   fps: '',
+  kbps: '',
+  Mbps: '',
+  Gbps: '',
   'tok/s': 'tps t/s',
   'req/s': 'rps qps',
   tokens: 'token tok toks',
@@ -57,6 +60,9 @@ const UNIT_BY_SPELLING = new Map(
 /** Here letter case changes the meaning. A small `m` may be minutes or metres. */
 const CASED = new Map([
   ['MJ', 'MJ'],
+  ['KBps', 'kB/s'],
+  ['MBps', 'MB/s'],
+  ['GBps', 'GB/s'],
   ['m', undefined],
   ['g', undefined],
 ]);
@@ -92,5 +98,5 @@ export const MULTIPLES = new Map([
 ]);
 
 export function isRateUnit(unit: string): boolean {
-  return /\/s(\/|$)|^fps$|Hz$/.test(unit);
+  return /\/s(\/|$)|^fps$|(Hz|bps)$/.test(unit);
 }

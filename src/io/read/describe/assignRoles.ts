@@ -4,14 +4,15 @@ import { isTimeUnit } from '../../../engine/units';
 import { firstMatch } from '../../profiles/profile';
 import type { Profile } from '../../profiles/profile';
 import { isRateUnit } from '../cells/unitSpellings';
+import { ITL, TPOT, TTFT } from './terms';
 import { ownKeyOf } from './vocabulary';
 
 /** For each role, the keys that may fill it, the best first. */
 const ROLE_KEYS: Record<SavedRole, readonly RegExp[]> = {
-  ttft: byStatistic('ttft|time_to_first_token'),
-  tpot: [...byStatistic('tpot|time_per_output_token'), ...byStatistic('inter_token_latency')],
+  ttft: byStatistic(TTFT),
+  tpot: [...byStatistic(TPOT), ...byStatistic(ITL)],
   throughput: [
-    /^(output|generation)_(token_)?(throughput|tok\w*_(s|sec|second)(_|$))/,
+    /^(output|generation)_(token_)?(throughput|tps$|tok\w*_(s|sec|second)(_|$))/,
     /^(throughput|tok(ens?)?_(per_)?s(ec|econd)?$)/,
   ],
   successRate: [/^success_(rate|ratio|pct|percent)/],

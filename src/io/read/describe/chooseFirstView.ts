@@ -90,10 +90,13 @@ const INTEREST: readonly (readonly [RegExp, number])[] = [
   ],
   [/(^|_)(val|valid|validation|eval|test|total)(_|$)/, 1],
   [/(^|_)(train|training|min|max|duration|runtime|util|utilization)(_|$)/, -2],
+  // What a run started from is not its result.
+  [/(^|_)(baseline|initial|original|before)(_|$)(?<!(vs|over|to)_\w+)/, -2],
 ];
 
 function interestOf({ name, unit, values }: NumberColumn): number {
-  const key = keyOf(name);
+  // A size in billions counts parameters, and says less than one in bytes.
+  const key = keyOf(unit === 'billion' ? name.replace(/size/i, 'params') : name);
   const sample = values.subarray(0, SAMPLED_ROWS);
   const isSparse = sample.filter(Number.isFinite).length < sample.length / 2;
   const depth = name.split(/[./]/).length - 1;

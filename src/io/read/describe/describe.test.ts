@@ -18,6 +18,10 @@ describe('cells', () => {
       'tok/s',
     ],
     ['params', ['7B', '1.5 B', '350M'], [7, 1.5, 0.35], 'billion'],
+    ['Size', ['7B', '1.5B', '350M'], [7, 1.5, 0.35], 'billion'],
+    ['Model size', ['8B', '32B'], [8, 32], 'billion'],
+    ['size', ['64B', '512B'], [64, 512], 'B'],
+    ['link', ['940 Mbps', '95.5 Mbps'], [940, 95.5], 'Mbps'],
     ['cost', ['$1,200.50', '$0.02'], [1200.5, 0.02], '$'],
     ['duration', ['0 days 00:04:57.5', '1h 2m', '45s'], [297.5, 3720, 45], 's'],
     ['batch', ['1', '8', 'inf'], [1, 8, Infinity], ''],
@@ -35,6 +39,7 @@ describe('cells', () => {
     ['seed', ['18446744073709551615', '18446744073709551614']],
     ['network', ['N/A (Local)', '5G', 'WiFi 6']],
     ['network', ['4G', '5G']],
+    ['layout', ['4 (2x2)', '4 (1x4)']],
     ['note', ['=1+1', '<b>x</b>']],
   ])('%s: %j stay text', async (name, cells) => {
     expect(cellsOf(await withColumn(name, cells), name)).toEqual(cells);
@@ -82,6 +87,17 @@ describe('cells', () => {
     expect(table.warnings.join()).toContain(cause);
   });
 
+  test.each([
+    ['memory', ['4.5 GB (19%)', '900 MB (4%)', '2 GB'], [4.5, 0.9, 2]],
+    ['tok/s', ['31.5 🏆', '20 (estimated)', '12'], [31.5, 20, 12]],
+    ['int8', ['40.5 (baseline)', '81 (2.0x)', '30 (-26%)'], [40.5, 81, 30]],
+    ['latency', ['0 (failed)', '12.5 (±0.5)', '14'], [NaN, 12.5, 14]],
+  ])('%s: %j are read without their remarks, with a warning', async (name, cells, values) => {
+    const table = await withColumn(name, cells);
+    expect(cellsOf(table, name)).toEqual(values);
+    expect(table.warnings.join()).toContain(`remarks after the figures in column ${name}`);
+  });
+
   test('a figure with ± gives a column for its spread', async () => {
     const table = await withColumn('time', ['404.67 ± 3.65 ms', '1 s ± 20 ms', '200 ms +/- 5%']);
     expect(cellsOf(table, 'time')).toEqual([404.67, 1000, 200]);
@@ -122,9 +138,29 @@ test.each([
   ['batch_latency_ms', 'ms', 'min'],
   ['time_per_step', '', 'min'],
   ['latency_min', '', 'min'],
+  ['Throughput (MB)', 'MB', 'max'],
+  ['download_mbps', 'Mbps', 'max'],
+  ['TFLOPS', '', 'max'],
+  ['TFLOPs', '', 'min'],
+  ['tpmC', '', 'max'],
 ])('%s is a metric in "%s", guessed to be best at its %s', async (name, unit, better) => {
   const column = getColumn(await withColumn(name, ['0.5', '0.75']), name);
   expect(column).toMatchObject({ kind: 'metric', unit, better, betterIsGuess: true });
+});
+
+test.each(['iou_thres', 'prune_ratio', 'gamma', 'Decode Length'])(
+  '%s is a setting',
+  async (name) => {
+    const table = await readText(`${name},latency_ms\n0.25,5\n0.5,7`);
+    expect(getColumn(table, name).kind).toBe('setting');
+  },
+);
+
+test.each([
+  ['transactions', 'tx/s'],
+  ['output_tokens', 'tok/s'],
+])('beside %s, TPS is in %s', async (other, unit) => {
+  expect(getColumn(await readText(`${other},TPS\n500,8.5\n900,15.5`), 'TPS').unit).toBe(unit);
 });
 
 test('an arrow in the name is no guess', async () => {

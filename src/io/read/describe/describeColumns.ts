@@ -1,7 +1,8 @@
 import { varies } from '../../../engine/format';
+import { partitionBy, partitionByAll, refine } from '../../../engine/partition';
 import { partByName } from '../../../engine/parts';
 import type { Column, ColumnKind, NumberColumn } from '../../../engine/table';
-import { keyOf } from '../../../engine/words';
+import { keyOf, words } from '../../../engine/words';
 import { freeName } from '../sheet';
 import type { DescribedSheet, Meaning } from './describeSheets';
 import { TEST_SET } from './terms';
@@ -19,7 +20,7 @@ export function describeColumns({ columns, meanings, rowCount }: DescribedSheet)
   const described = withUnitColumns(read).map((column) =>
     withMeaning(column, meanings.get(column.name) ?? { kind: 'metric' }),
   );
-  return withSpreads(withSomeMetric(described, meanings));
+  return withSpreads(withSomeMetric(withSweptSizes(described, meanings), meanings));
 }
 
 function withMeaning(column: Column, meaning: Partial<Meaning>): Column {
@@ -85,6 +86,28 @@ function looksChosen(column: NumberColumn): boolean {
   for (const value of values) if (distinct.add(value).size > MOST_CHOICES) return false;
   const doubles = distinct.size > 2 && [...distinct].every((value) => Math.log2(value) % 1 === 0);
   return doubles || distinct.size <= values.length / 2;
+}
+
+const SIZE = words('mem memory ram heap cache buffers? size');
+const MEASURED_SIZE = words('peak used usage model');
+
+/** A memory size was given and not used, if every config was run at each of the same few. */
+function withSweptSizes(columns: Column[], meanings: DescribedSheet['meanings']): Column[] {
+  const settings = columns.filter(({ kind }) => kind === 'setting');
+  return columns.map((column) => {
+    if (column.type !== 'number' || column.kind !== 'metric') return column;
+    const { name, values } = column;
+    const isRound = (value: number) => value > 0 && value % 8 === 0;
+    const key = keyOf(name);
+    if (!SIZE.test(key) || MEASURED_SIZE.test(key) || meanings.get(name)?.better) return column;
+    if (!values.every(isRound) || !looksChosen(column)) return column;
+    const [configs, sizes] = [partitionByAll(settings, values.length), partitionBy(column)];
+    // Rows that only a label tells apart are configs too, each with a size of its own.
+    if (configs.count === 1 && columns.some((each) => each.type === 'text' && varies(each)))
+      return column;
+    const isGrid = refine(configs, sizes).count === configs.count * sizes.count;
+    return isGrid && sizes.count > 2 ? { ...column, kind: 'setting' } : column;
+  });
 }
 
 /** Numbers under unfamiliar names are results after all, if nothing else is. */

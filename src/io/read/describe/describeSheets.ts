@@ -6,10 +6,18 @@ import type { Facts, Profile } from '../../profiles/profile';
 import { nestedProfileOf, profileOf } from '../../profiles/recognise';
 import type { Cells } from '../cells/Cells';
 import { isQuantity } from '../cells/quantity';
-import { namesOf } from '../sheet';
+import { unitOf } from '../cells/unitSpellings';
+import { namesOf, withWarning } from '../sheet';
 import type { Sheet } from '../sheet';
-import { titleInName, unitInName } from './unitInName';
-import { guessDirection, guessKind, markedDirection, statedDirection } from './vocabulary';
+import { DATABASE } from './terms';
+import { titleInName, unitInName, unitsInProse } from './unitInName';
+import {
+  directionOfUnit,
+  guessDirection,
+  guessKind,
+  markedDirection,
+  statedDirection,
+} from './vocabulary';
 
 /**
  * What a column means, by its tool's profile and else by its name. This is the one place that
@@ -25,7 +33,7 @@ export interface Meaning extends Facts {
 
 export interface DescribedSheet extends Sheet {
   readonly profile: Profile | undefined;
-  /** What the table measures, where only a heading above it says so. */
+  /** What the table measures, where only a heading or a unit above it says so. */
   readonly quantity?: string;
   /** For each of its columns. */
   readonly meanings: ReadonlyMap<string, Meaning>;
@@ -37,13 +45,16 @@ export function describeSheets(sheets: readonly Sheet[]): DescribedSheet[] {
   let last: DescribedSheet | undefined;
   return sheets.map((sheet) => {
     const names = namesOf(sheet);
-    const quantity = names.some(isBare) ? quantityOf(sheet) : undefined;
+    const hasBare = names.some(isBare);
+    const unit = hasBare ? undefined : unitAbove(sheet);
+    const quantity = hasBare ? quantityOf(sheet) : unit;
     // A tool's further tables lack the columns that it is known by.
     const above = last?.path === sheet.path ? last.profile : undefined;
     const header = JSON.stringify([quantity, above?.tool, names]);
     if (!known.has(header)) known.set(header, describe(sheet, quantity, above));
     last = { ...sheet, quantity, ...known.get(header)! };
-    return last;
+    const note = `${sheet.path}: the figures were read as ${unit}, going by the text above them.`;
+    return unit ? withWarning(last, note) : last;
   });
 }
 
@@ -59,9 +70,26 @@ function quantityOf({ title = '', caption = '' }: Sheet): string | undefined {
     .findLast((heading) => guessDirection(heading, unitInName(heading)));
 }
 
+/** In a grid of figures under names such as `fp16` and `int8`, only the text above gives their unit. */
+function unitAbove({ title = '', caption = '', columns }: Sheet): string | undefined {
+  const isGrid =
+    caption &&
+    [...columns.keys()].every((name) => guessKind(name) !== 'metric') &&
+    [...columns].some(([name, cells]) => holdsUnnamedFigures(name, cells));
+  if (!isGrid) return undefined;
+  const prose = caption.split('\n').filter((line) => !line.startsWith('#'));
+  const units = new Set(unitsInProse([title, ...prose].join('\n')).filter(directionOfUnit));
+  return units.size === 1 ? [...units][0] : undefined;
+}
+
+function holdsUnnamedFigures(name: string, { texts }: Cells): boolean {
+  return !guessKind(name) && texts.some((text) => /\d\.\d/.test(text) && isQuantity(text));
+}
+
 function describe(sheet: Sheet, quantity: string | undefined, above: Profile | undefined) {
   const names = namesOf(sheet);
   const profile = profileOf(names) ?? nestedProfileOf(names);
+  const unit = quantity && unitOf(quantity);
   // Where some names end in + or -, those are the objectives, as in the MOOT data sets.
   const marksObjectives = names.some(markedDirection);
   const meanings = [...sheet.columns].map(([name, cells]) => {
@@ -70,7 +98,9 @@ function describe(sheet: Sheet, quantity: string | undefined, above: Profile | u
       ...(isUnmarked && { kind: 'setting' }),
       ...(isUnpacked(name, cells, sheet) && LABEL),
       ...(isOffered(name, names) && LOAD),
+      ...(countsTransactions(name, names) && { unit: 'tx/s' }),
       ...(quantity && isBare(name) && factsOfHeading(quantity, name)),
+      ...(unit && holdsUnnamedFigures(name, cells) && { kind: 'metric', unit }),
       ...factsOf(profile ?? above, name),
     };
     return [name, meaningOf(name, cells, facts, profile?.otherwise)] as const;
@@ -88,6 +118,12 @@ function isUnpacked(name: string, { texts }: Cells, { columns }: Sheet): boolean
 function isOffered(name: string, names: readonly string[]): boolean {
   const served = /^(achieved|actual|measured)_(qps|rps|rate|req)|^request_throughput/;
   return /^(qps|rps|rate)$/i.test(name) && names.some((other) => served.test(keyOf(other)));
+}
+
+/** A database's TPS are no tokens. */
+function countsTransactions(name: string, names: readonly string[]): boolean {
+  const keys = /tps/i.test(name) && unitInName(name) === 'tok/s' ? names.map(keyOf) : [];
+  return keys.some((key) => DATABASE.test(key)) && !keys.some((key) => /tok|ttft|prompt/.test(key));
 }
 
 function factsOfHeading(heading: string, name: string): Facts {

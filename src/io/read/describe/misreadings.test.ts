@@ -322,12 +322,67 @@ describe('the default objective', () => {
   });
 
   test('is left to the user where no name says which way is better', async () => {
-    const { firstView } = await readText('config,alpha,beta\na,0.5,1.5\nb,0.7,1.25');
-    expect([firstView.objective, firstView.metrics]).toEqual([undefined, ['alpha', 'beta']]);
+    const { firstView } = await readText('config,tilt,sway\na,0.5,1.5\nb,0.7,1.25');
+    expect([firstView.objective, firstView.metrics]).toEqual([undefined, ['tilt', 'sway']]);
   });
 });
 
 test('the mean length of anything but a request is a result', async () => {
   const { columns } = await readText('config,episode_len_mean\na,499\nb,499\n');
   expect(columns[1].kind).toBe('metric');
+});
+
+test('what a run started from is not its objective', async () => {
+  const table = await readText('name,baseline_wer,final_wer\na,0.9,0.3\nb,0.95,0.2');
+  expect(picked(table, 'name')).toBe('b');
+});
+
+test.each([
+  'ttft_p50_ms',
+  'Time to first token (ms)',
+  'first_token_latency_ms',
+  'median_time_per_output_token_ms',
+])('a %s of 0 is no measurement', async (name) => {
+  const table = await readText(`name,${name}\na,0\nb,40`);
+  expect(cellsOf(table, name)).toEqual([NaN, 40]);
+  expect(table.columns[1].role).toMatch(/ttft|tpot/);
+});
+
+test.each(['ttft_violations', 'itl_min_ms', 'ttft_delta_ms'])('%s may be 0', async (name) => {
+  expect(cellsOf(await readText(`name,${name}\na,0\nb,40`), name)).toEqual([0, 40]);
+});
+
+test('a percentage of errors is lost requests', async () => {
+  const table = await readText('name,req/s,latency_ms,Errors (%)\na,90,9,0\nb,200,5,20');
+  expect([...table.caveats]).toEqual([[1, expect.stringContaining('lost 20% of its requests')]]);
+});
+
+test.each([
+  ['setting', 'go,128,9\ngo,256,5\ngo,512,3\njava,128,30\njava,256,20\njava,512,8'],
+  ['metric', 'go,128,9\ngo,128,5\nrust,256,3\nrust,256,30\njava,512,20\njava,512,8'],
+])('memory is a %s, by whether each config ran at each size', async (kind, rows) => {
+  const table = await readText(`runtime,memory_mb,latency_ms\n${rows}`);
+  expect(getColumn(table, 'memory_mb').kind).toBe(kind);
+});
+
+describe('figures under the names of configs', () => {
+  const grid = (text, one, other) =>
+    `${text}\n\n| engine | fp16 | int8 |\n|-|-|-|\n| a | ${one} | 1.5 |\n| b | ${other} | 2.5 |\n\n`;
+
+  test('take their unit from the text above, and tables in other units go beside them', async () => {
+    const table = await readText(
+      grid('All speeds are in tokens/s.', 20.5, 30.5) + grid('Peak use (unit: MB)', 900.5, 700.5),
+    );
+    expect(getColumn(table, 'fp16')).toMatchObject({ unit: 'tok/s', better: 'max' });
+    expect(cellsOf(table, 'fp16 (MB)')).toEqual([900.5, 700.5]);
+    expect(picked(table, 'engine')).toBe('b');
+    expect(table.warnings.join()).toContain('read as tok/s');
+  });
+
+  test.each(['On a link of 100 MB/s.', 'On our GPU(s).', 'Speed (tok/s) and size (GB).'])(
+    'take none from "%s"',
+    async (text) => {
+      expect(getColumn(await readText(grid(text, 20.5, 30.5)), 'fp16').unit).toBe('');
+    },
+  );
 });

@@ -5,7 +5,8 @@ import type { Column, NumberColumn } from '../../../engine/table';
 import { convertUnit } from '../../../engine/units';
 import { keyOf, words } from '../../../engine/words';
 import { listed } from '../phrases';
-import { directionOfUnit, isLatency, isSpread, ownKeyOf } from './vocabulary';
+import { ITL, TPOT, TTFT } from './terms';
+import { directionOfUnit, isLatency, isSpread } from './vocabulary';
 
 /** Tools write 0 or -1 for a figure that they could not take. It shows, but is no measurement. */
 
@@ -17,8 +18,12 @@ interface Placeholder {
   rowsIn(column: NumberColumn, all: readonly NumberColumn[]): ((row: number) => boolean) | false;
 }
 
-const TOKEN_TIME =
-  /^((mean|avg|median|p\d+)_)?(ttft|tpot|itl)(_|$)|(first|per_output)_token.*(mean|avg|p\d+)$|^time_(to_first|per_output)_token$|inter_token_latency.*(mean|avg|p9\d)$/;
+const TOKEN_TIME = words(`${TTFT} ${TPOT} ${ITL} itl`);
+const NO_TIME = words(`
+  count n num variance violations? miss(es|ed)? over fail(ed|ures?)? rate ratio pct percent slo sla ok
+  met pass(ed)? delta diff change`);
+/** Tokens that arrive together have no time between them. */
+const SHORTEST_GAPS = new RegExp(`^(?=.*(${ITL}|itl)).*${words('min p([0-4]\\d*|5)').source}`);
 const UPPER_PERCENTILE = words('p(5[1-9]|[6-9]\\d)(_?\\d+)?');
 const everyRow = () => true;
 
@@ -26,7 +31,10 @@ const PLACEHOLDERS: readonly Placeholder[] = [
   {
     value: 0,
     cause: ', as happens without streaming or with outputs of one token',
-    rowsIn: ({ name }) => TOKEN_TIME.test(ownKeyOf(name)) && everyRow,
+    rowsIn({ name }) {
+      const key = keyOf(name);
+      return TOKEN_TIME.test(key) && !NO_TIME.test(key) && !SHORTEST_GAPS.test(key) && everyRow;
+    },
   },
   {
     value: 0,

@@ -20,12 +20,14 @@ export const SETTING = words(`
   (block|chunk|page|group|window|beam|pool|vocab|patch|tile|embedding)_size
   ^(model|backend|device|mode|format|config|name|users|clients|streams)$ lora_rank range_ratio
   ^(version|variant|method|hardware|system|gpu|optimizer|scenario|dataset|workload|prefill|decode)$
-  split$ split_(mode|ratio|size) n(r|um)?_?gpus subsample neurons hidden (request|arrival)_?rate`);
+  split$ split_(mode|ratio|size) n(r|um)?_?gpus subsample neurons hidden (request|arrival)_?rate
+  (prefill|decode|gen|generation)_len(gth)?$ warmup_ratio prun(e|ing)_(ratio|rate|amount) lora_alpha
+  ^(alpha|gamma|epsilon|connections|v?cpus|cores|nlist|nprobe|ef_?(search|construction))$`);
 
 /** What was asked for is a setting, whatever it is counted in. */
 export const ASKED_FOR = words(`
   ^(target|offered|configured|requested) (target|offered|requested)_(qps|rps|rate|load)
-  (limit|budget|threshold|cap|timeout)(_(ms|s|sec|seconds|[kmg]i?b|w|watts))?$
+  (limit|budget|thres(h|hold)?|cap|timeout)(_(ms|s|sec|seconds|[kmg]i?b|w|watts))?$
   (stagger|interval|period|think_time|ramp_?up|max_wait|max_queue_delay|deadline)_([mu]?s|sec|\\w*seconds)$
   ^(file_)?(request|arrival)_?rate ^(qps|rps)_(target|offered)`);
 
@@ -63,14 +65,14 @@ const TEST_SETS = `
 export const TEST_SET = words(TEST_SETS);
 
 export const HIGHER = words(`
-  throughput tput goodput thr acc accuracy top_?[15] f1 auc auroc recall precision m?ap\\d* m?iou
+  throughput thruput thrpt tput goodput thr acc accuracy top_?[15] f1 auc auroc recall precision m?ap\\d* m?iou
   dice bleu rouge[^_]* psnr ssim snr score reward return speed(up)? fps qps rps tps hz freq(uency)?
   (tok|toks|tokens|t|req|samples|it|img|ops)_(s|sec) quality efficiency bandwidth r2
   success(es|ful)?(?=$|_(rate|ratio|pct|percent|count|requests|\\d))
   completed pass win hit uptime availability eval_rate [tg]flop_s iops mfu rtfx intvty interactivity
   accept(ance)?_(rate|len|length) compression_(ratio|rate|factor) ^(tg|pp)_?\\d\\d+ likelihood
   ndcg mrr mcc kappa exact_match sensitivity specificity similarity coverage elo
-  achieved_rate ${TEST_SETS}
+  achieved_rate ips tpmc? nopm apdex ^transactions$ ${TEST_SETS}
   durchsatz genauigkeit geschwindigkeit débit vitesse rendimiento velocidad
   [^_]*(吞吐|准确|速度|スループット|精度)[^_]*`);
 
@@ -94,7 +96,16 @@ export const SPARED = words(`
   savings? saved? reduction headroom remaining
   (free|available|avail)_([a-z]+_)?(mem|memory|v?ram|[kmg]i?b|bytes) (mem|memory|v?ram)_(free|available|avail)`);
 
+/** The names of an LLM's times: to its first token, for each further one, and between two. */
+export const TTFT = 'ttft|time_to_first_token|(first|1st)_token_(latency|time)';
+export const TPOT = 'tpot|time_per_output_token';
+export const ITL = 'inter_token_latency';
+
 export const LATENCY = words('latency lat ttft tpot itl e2el? infer(ence)?_time response_time');
+
+export const DATABASE = words(
+  'transactions? txns? database db scal(e|ing)_factor pgbench sysbench',
+);
 
 /** Which part of a request a time or a rate is of. */
 export const PHASE = words('first input output prompt prefill decode generation total end');

@@ -19,7 +19,8 @@ export function toColumns(
   rowCount: number,
   meaning: Meaning,
 ): Column[] {
-  const quantities = cells.texts.map((text) => quantityOf(text, name));
+  const hasParameters = countsParameters(name) || listsModelSizes(name, cells);
+  const quantities = cells.texts.map((text) => quantityOf(text, name, hasParameters));
   const counts = new Uint32Array(cells.texts.length);
   const { codes } = cells;
   for (let row = 0; row < codes.length; row++) counts[codes[row]!]!++;
@@ -56,13 +57,23 @@ export function toColumns(
     : [column];
 }
 
-function quantityOf(text: string, name: string): Quantity | undefined {
+/** A size of `7B` or `1.5B` is a model's, while one of `64B` may be a message's, in bytes. */
+function listsModelSizes(name: string, { texts }: Cells): boolean {
+  if (!/^(model.?)?size$/i.test(name)) return false;
+  const sizes = texts.filter((text) => !isMissing(text));
+  return (
+    sizes.every((text) => /^[\d.]+[BM]$/i.test(text)) &&
+    sizes.some((text) => /b$/i.test(text) && (/model/i.test(name) || parseFloat(text) % 2 > 0))
+  );
+}
+
+function quantityOf(text: string, name: string, hasParameters: boolean): Quantity | undefined {
   // Elsewhere 5G is a network.
-  if (/\d ?G$/.test(text) && !countsParameters(name)) return undefined;
+  if (/\d ?G$/.test(text) && !hasParameters) return undefined;
   const quantity = parseQuantity(text);
   const isBillions =
     quantity?.unit === 'B' &&
-    (countsParameters(name) || (/\d[bB]$/.test(text) && !/size|mem|byte/i.test(name)));
+    (hasParameters || (/\d[bB]$/.test(text) && !/size|mem|byte/i.test(name)));
   return isBillions ? { ...quantity, unit: 'billion' } : quantity;
 }
 

@@ -21,7 +21,7 @@ const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
 /** A lone `s` is a unit at the end, or ahead of a statistic. `min` may be a minimum. */
 const UNIT_WORD = words(`
   [nmuµ](s|secs?) (nano|micro|milli)?seconds millis secs? minutes mins hours
-  [kmgt]i?b (kilo|mega|giga)?bytes [kmg]?hz fps watts (milli)?joules k?wh pct percent usd dollars
+  [kmgt]i?b (kilo|mega|giga)?bytes [kmg]?hz [kmg]bps fps watts (milli)?joules k?wh pct percent usd dollars
   s(?=$|_(mean|avg|median|min|max|std|stddev|quantiles|p\\d+)(_|$))`);
 
 /** The unit of `P99 (ms)`, `weight_mb`, `time_in_milliseconds` or `tok/s`; else empty. */
@@ -46,6 +46,18 @@ export function unitInName(name: string): string {
   if (spelled) return each && spelled === 'tok/s' ? unitOf(`${spelled}/${each}`)! : spelled;
   const [, , word] = (key.length > 1 && UNIT_WORD.exec(key.replace(/per_[a-z]+/, 'per'))) || [];
   return (word && unitOf(word)) ?? '';
+}
+
+/** A unit that stands in brackets, or a rate anywhere, unless it belongs to a figure. */
+const IN_PROSE =
+  /\((?:units?: |in )?([^()]{1,30})\)|(?<![\w/]|\d )(\p{L}+\/s(?:ec|econd)?)(?![\w/])/gu;
+
+export function unitsInProse(text: string): string[] {
+  return [...text.matchAll(IN_PROSE)].flatMap(([, bracketed, rate]) => {
+    const spelling = (bracketed ?? rate)!;
+    // `GPU(s)` and `(B)` give no unit.
+    return (spelling.length > 1 && unitOf(spelling)) || [];
+  });
 }
 
 /** The name without its unit, which the page shows beside each figure. */

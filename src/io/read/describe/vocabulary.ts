@@ -43,7 +43,8 @@ export function statedDirection(name: string): Direction | undefined {
 export function guessDirection(name: string, unit: string): Direction | undefined {
   const key = keyOf(name);
   if (isSpread(name) || key.startsWith('rank_')) return 'min';
-  if (terms.SPARED.test(key)) return 'max';
+  // With a small s after capitals, TFLOPs are a model's cost and no speed.
+  if (terms.SPARED.test(key) || /TFLOPS|tflops/.test(name)) return 'max';
   const plain = plainDirection(key, unit) ?? markedDirection(name);
   if (!terms.NEGATED.test(key)) return plain;
   // In `neg_brier_score` it is an error that is negated.
@@ -52,6 +53,8 @@ export function guessDirection(name: string, unit: string): Direction | undefine
 
 function plainDirection(key: string, unit: string): Direction | undefined {
   if (terms.SURELY_LOWER.test(key)) return 'min';
+  // `Throughput (MB)` leaves out "a second".
+  if (/throughput|bandwidth/.test(key) && convertUnit(1, unit, 'B') !== undefined) return 'max';
   return (
     directionOfUnit(unit) ??
     (terms.PER_COST.test(key) || unit === '×' ? 'max' : undefined) ??
