@@ -102,3 +102,11 @@ export const varies = memoizePer((column: Column): boolean => {
   if (column.type === 'text') return column.categories.length > 1;
   return column.values.some((value) => !Object.is(value, column.values[0]));
 });
+
+/** "76%", "0.42%", without a sign. A share short of the whole never rounds up to "100%", which would mean all. */
+export function formatPercent(share: number, digits = 2): string {
+  const percent = Math.abs(share) * 100;
+  const figures = [digits, 3, 4].map((each) => formatNumber(percent, each));
+  const honest = figures.find((figure) => figure !== '100' || percent >= 100);
+  return honest ? `${honest}%` : 'over 99.99%';
+}

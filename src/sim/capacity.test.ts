@@ -149,8 +149,8 @@ test('a fleet that passes is found although one robot alone misses', () => {
 });
 
 test.each([
-  [{ client: 'blocking' }, /stall\. A blocking client stops for every call of over one tick\.$/],
-  [{ client: 'periodic', callsPerSecond: 0.5 }, /of 50 actions leave none to spare/],
+  [{ client: 'blocking' }, /stall\. A blocking client stands still until each reply comes\.$/],
+  [{ client: 'periodic', callsPerSecond: 0.5 }, /too seldom .* Call more often\.$/],
 ])('a capacity of none with %o says why', (changes, why) => {
   const config = { callMs: 95, horizon: 25 };
   const scenario = { ...DEFAULT_SCENARIO, seconds: 10, ...changes };

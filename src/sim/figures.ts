@@ -1,4 +1,4 @@
-import { formatNumber } from '../engine/format';
+import { formatNumber, formatPercent } from '../engine/format';
 import type { TermName } from './sloCost';
 
 /** A simulated figure deserves three digits and no more. */
@@ -6,12 +6,9 @@ export function formatFigure(value: number): string {
   return value >= 1e6 && value < Infinity ? value.toExponential(1) : formatNumber(value, 3);
 }
 
-/** A fraction as a percentage that reads 0% or 100% only when it is exactly that. */
+/** A simulated share, which may be unknown. */
 export function formatShare(share: number): string {
-  if (Number.isNaN(share)) return '–';
-  let digits = share < 0.1 ? 2 : 3;
-  while (share < 1 && digits < 15 && formatNumber(share * 100, digits) === '100') digits++;
-  return `${formatNumber(share * 100, digits)}%`;
+  return Number.isNaN(share) ? '–' : formatPercent(share, share < 0.1 ? 2 : 3);
 }
 
 export function formatMs(ms: number): string {

@@ -1,10 +1,11 @@
 import { countOf } from '../engine/format';
 import type { Capacity } from './capacity';
 import { formatShare, formatTermValue } from './figures';
-import { chunkOf, hasOwnDevice } from './scenario';
+import { hasOwnDevice } from './scenario';
 import type { Config, Scenario } from './scenario';
 import { missedSlos, sloCost, TERM_TITLES } from './sloCost';
 import type { Service, SloSettings, Term, TermName } from './sloCost';
+import { sureStall } from './sureStall';
 
 /** Whether the fleet that was entered meets its SLOs, in a sentence. */
 export function describeFleet(
@@ -60,20 +61,6 @@ export function describeCeiling(
   const fleet = `${countOf(robots + 1, 'robot')}, ${describeMisses(nextMisses)}.`;
   if (robots > 0) return `${sharing}With ${fleet}`;
   const stalls = nextMisses.some(({ name }) => name === 'success');
-  return `Even with ${fleet}${stalls ? whyOneStalls(config, scenario) : ''}`;
-}
-
-function whyOneStalls(config: Config, scenario: Scenario): string {
-  const { client, callsPerSecond, controlHz } = scenario;
-  const chunk = chunkOf(config, scenario);
-  if (client === 'blocking') return ' A blocking client stops for every call of over one tick.';
-  if (client === 'periodic') {
-    const supply = `At ${countOf(callsPerSecond, 'call')} a second, chunks of ${chunk} actions`;
-    return callsPerSecond * chunk > controlHz
-      ? ''
-      : ` ${supply} leave none to spare: call more often.`;
-  }
-  return config.horizon < chunk
-    ? ''
-    : ` It uses all ${chunk} actions of a call before it asks for more: try a shorter horizon.`;
+  const why = stalls ? sureStall(config, scenario) : null;
+  return [`Even with ${fleet}`, why?.cause, why?.remedy].filter(Boolean).join(' ');
 }

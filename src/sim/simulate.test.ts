@@ -204,7 +204,7 @@ describe('a fleet', () => {
     const scenario = scenarioWith({ link: '4g' });
     const capacity = runToEnd(findCapacity(bf16(50), scenario, REFERENCE_SLO));
     expect(describeCeiling(capacity, bf16(50), scenario)).toMatch(
-      /^Even with 1 robot, 10.6% of ticks stall. It uses all 50 actions/,
+      /^Even with 1 robot, 10.6% of ticks stall. It runs all 50 actions/,
     );
   });
 });

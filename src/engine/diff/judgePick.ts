@@ -1,7 +1,6 @@
 import { breachesOf, inEveryOne } from '../budgets';
 import type { Breach } from '../budgets';
-import { formatShare } from '../explain/difference';
-import { formatCell, formatNumber, withUnit } from '../format';
+import { formatCell, formatNumber, formatPercent, withUnit } from '../format';
 import { configName } from '../names';
 import { getNumberColumn, numberText } from '../table';
 import type { Budgets, Column, Objective, Table } from '../table';
@@ -43,7 +42,7 @@ export function judgePick(match: Match, pick: number | null, terms: Terms): Judg
   if (!Number.isFinite(is)) return fails(`${name} no longer has a measurement of ${label(goal)}.`);
   const change = changeIn(match, objective, tolerance)(pick);
   const [old, now] = [figureBeside(goal, was, is), figureBeside(goal, is, was)];
-  const share = change && was !== 0 ? `${formatShare(change.size)} ` : '';
+  const share = change && was !== 0 ? `${formatPercent(change.size)} ` : '';
   if (change?.verdict === 'worse')
     return fails(`${name} is ${share}worse on ${label(goal)}: ${now}, where it was ${old}.`);
   const isNoise = Math.abs(is - was) > (1.001 * tolerance * Math.abs(was)) / 100;

@@ -1,4 +1,4 @@
-import { formatNumber, withUnit } from '../format';
+import { formatNumber, formatPercent, withUnit } from '../format';
 import type { Column, Direction, NumberColumn } from '../table';
 import { convertUnit, isTimeUnit } from '../units';
 
@@ -23,14 +23,6 @@ export function differenceOf(
   return { delta, share: base === 0 ? null : delta / Math.abs(base), verdict };
 }
 
-/** "76%", "0.42%". A share short of the whole never rounds up to "100%", which would mean all. */
-export function formatShare(share: number): string {
-  const percent = Math.abs(share) * 100;
-  const figures = [2, 3, 4].map((digits) => formatNumber(percent, digits));
-  const honest = figures.find((figure) => figure !== '100' || percent >= 100);
-  return honest ? `${honest}%` : 'over 99.99%';
-}
-
 /** An amount of a column's unit, without the digits that subtracting two doubles leaves. */
 export function formatAmount(column: Column, amount: number, digits = 5): string {
   return withUnit(formatNumber(Math.abs(amount), digits), column.unit);
@@ -40,7 +32,7 @@ export function formatAmount(column: Column, amount: number, digits = 5): string
 export function describeDifference(column: NumberColumn, { delta, share }: Difference): string {
   if (delta === 0) return 'the same';
   const [less, more] = comparativesOf(column.unit);
-  const size = share === null ? formatAmount(column, delta) : formatShare(share);
+  const size = share === null ? formatAmount(column, delta) : formatPercent(share);
   return `${size} ${delta < 0 ? less : more}`;
 }
 

@@ -1,11 +1,10 @@
 import { hasBounds } from '../budgets';
 import { configsOf } from '../configs';
-import { formatCount } from '../format';
+import { formatCount, formatPercent } from '../format';
 import type { Filter } from '../liveFilter';
 import { configName } from '../names';
 import { getColumn, titleOf } from '../table';
 import type { Objective, Table } from '../table';
-import { formatShare } from './difference';
 import { callBudget, noiseModel, spreadColumnOf } from './noise';
 import type { Call, Estimate, NoiseOptions } from './noise';
 import { resample } from './resample';
@@ -90,7 +89,7 @@ export const UNKNOWN_NOISE =
 /** Whether the pick survives noise, then its closest rival if it has one. */
 export function describeResampling(table: Table, resampling: Resampling): string[] {
   const { resamples, fits, wins, rival } = resampling;
-  const share = (count: number) => formatShare(count / resamples);
+  const share = (count: number) => formatPercent(count / resamples);
   return [
     `In ${formatCount(resamples)} simulated reruns, the pick still fits in ${share(fits)} and still wins in ${share(wins)}.`,
     ...(rival

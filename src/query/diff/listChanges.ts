@@ -1,7 +1,6 @@
 import type { Change } from '../../engine/diff/findChanges';
 import { figureBeside } from '../../engine/diff/judgePick';
-import { formatShare } from '../../engine/explain/difference';
-import { countOf, formatCount, withUnit, formatCell } from '../../engine/format';
+import { countOf, formatCell, formatCount, formatPercent, withUnit } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { getColumn, numberText } from '../../engine/table';
 import type { Result } from '../../view/Evaluator';
@@ -82,7 +81,7 @@ function describeChange({ match, terms, before: old }: Comparison, change: Chang
     column: `${terms.label(column)}${column.origin ? ` (${column.origin})` : ''}`,
     before: match.before.failures.has(row) ? 'failed' : figure(before, after),
     after: match.after.failures.has(match.rowNow[row]!) ? 'failed' : figure(after, before),
-    share: hasShare ? `${after > before ? '+' : '-'}${formatShare(size)}` : '',
+    share: hasShare ? `${after > before ? '+' : '-'}${formatPercent(size)}` : '',
     verdict,
   };
 }

@@ -3,8 +3,8 @@ import { LiveFilter } from '../../engine/liveFilter';
 import { findColumn } from '../../engine/table';
 import type { Budgets, Table } from '../../engine/table';
 import { linkTitle } from '../../sim/links';
-import { chunkOf } from '../../sim/scenario';
 import type { Config, Scenario } from '../../sim/scenario';
+import { sureStall } from '../../sim/sureStall';
 
 /** The stall budget, and what the Compression panel says of a config's stalls. */
 
@@ -29,12 +29,6 @@ export function onLink({ link, trace }: Scenario): string {
 
 /** Why a config stalls, for a simulation in which it did. */
 export function whyItStalls(config: Config, scenario: Scenario, subject = 'It'): string {
-  const { client, callsPerSecond, controlHz } = scenario;
-  const chunk = chunkOf(config, scenario);
-  if (client === 'blocking') return 'A blocking client stands still until each reply comes.';
-  if (client === 'periodic' && callsPerSecond * chunk <= controlHz)
-    return 'It calls too seldom to have an action to spare, so any delay stalls it.';
-  if (client === 'prefetch' && config.horizon >= chunk)
-    return `${subject} runs all ${chunk} actions of a call before asking for more, so any delay stalls it.`;
-  return 'Its actions run out before the next reply comes.';
+  const sure = sureStall(config, scenario, subject);
+  return sure?.cause ?? 'Its actions run out before the next reply comes.';
 }
