@@ -21,7 +21,10 @@ const CONDITION = words(`
 const LOAD = words(`
   ^(file_)?((max|target|request)_)?(conc|concurrency)$ ^((num|n)_)?(concurrent_)?(users|clients|streams|vus)$
   ^((num|n)_)?(concurrent|parallel)_requests$ ^(qps|rps)_(target|offered)$
-  (request(ed)?|offered|arrival|target)_?(rate|qps|rps)$ ^configured_(rate|qps|rps)$ ^(file_)?(qps|rps|rate|load)$`);
+  (request(ed)?|offered|arrival|target)_?(rate|qps|rps)$ ^(offered|target)_load$
+  ^configured_(rate|qps|rps)$ ^(file_)?(qps|rps|rate|load)$`);
+
+const LOAD_UNIT = /[([]((req\w*|queries)\/(s|sec|min)|[qr]ps|users|clients|requests)[)\]]$/i;
 
 const HARNESS = words(`
   ^(num|n|total)_(prompts|requests|runs|warmups?)$ ^(warmup|measured)_(runs|iters|iterations)$ (port|pid)$
@@ -43,5 +46,5 @@ export function partByName(name: string): Part | undefined {
   if (HARNESS.test(key)) return 'none';
   if (NAME.test(key)) return 'name';
   if (CONDITION.test(key)) return 'condition';
-  return LOAD.test(key) ? 'load' : undefined;
+  return LOAD.test(keyOf(name.replace(LOAD_UNIT, ''))) ? 'load' : undefined;
 }

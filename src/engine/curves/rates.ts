@@ -1,5 +1,6 @@
 import { partOf } from '../configs';
 import { memoizePer } from '../memoize';
+import { partByName } from '../parts';
 import { isNumberColumn } from '../table';
 import type { Column, NumberColumn, Table } from '../table';
 import { keyOf, words } from '../words';
@@ -7,12 +8,16 @@ import { keyOf, words } from '../words';
 /** The rate that a run was offered, and the one that it achieved. They are never taken for each other. */
 
 const RATE = words('(request)?(rate|qps|rps)');
+const RATE_UNIT = /^((req|infer)\/s|req\/min)$/;
 const OFFERED = words('offered target configured arrival request_?rate');
 const SERVED = words('(req|requests?)_(throughput|tput)');
-const NOT_THE_MEAN = words('goodput fail\\w* err\\w* incomplete std\\w* variance ci cv se min max');
+const NOT_THE_MEAN = words(
+  'goodput fail\\w* err\\w* incomplete std\\w* variance ci cv se (?<!req_|per_)min max',
+);
 
 export function isOfferedRate(table: Table, column: Column): boolean {
-  return partOf(table, column) === 'load' && RATE.test(keyOf(column.name));
+  const isRate = RATE.test(keyOf(column.name)) || RATE_UNIT.test(column.unit);
+  return isRate && partOf(table, column) === 'load';
 }
 
 export function offeredRateOf(table: Table): NumberColumn | undefined {
@@ -27,12 +32,14 @@ export const achievedRateOf = memoizePer((table: Table): NumberColumn | undefine
     const { name, kind, unit, part, at, spreadOf, values } = column;
     if (kind !== 'metric' || at || spreadOf) return false;
     const key = keyOf(name);
-    const isRate = /^((req|infer)\/s|req\/min)$/.test(unit) || (unit === '' && SERVED.test(key));
+    const isRate = RATE_UNIT.test(unit) || (unit === '' && SERVED.test(key));
     // A tool's profile may know better than a name.
     const isOffered = part !== 'none' && OFFERED.test(key);
     return isRate && !isOffered && !NOT_THE_MEAN.test(key) && values.some(Number.isFinite);
   });
-  return rates.find(({ name }) => /mean|avg/i.test(name)) ?? rates[0];
+  // Beside another rate, a bare `qps` is more likely the offered one.
+  const sure = rates.find(({ name }) => partByName(name) !== 'load');
+  return rates.find(({ name }) => /mean|avg/i.test(name)) ?? sure ?? rates[0];
 });
 
 /** The columns, with the achieved rate right after the offered one if that is among them. */

@@ -210,3 +210,22 @@ test('a link keeps sizing and the estimate, and its record gives both with their
   expect(record).toContain('### Estimate: b200 · tp 1 · conc 39');
   expect(record).toMatch(/--demand 100 \\\n {2}--price '?hw:h100=1.9\S+ \\\n {2}--estimate/);
 });
+
+test.each(['Request rate (req/s)', 'Offered load (req/s)', 'Target rate [QPS]'])(
+  '%s is the offered rate: a load, and never what a replica serves',
+  async (load) => {
+    const table = await readText(`${load},Throughput (req/s),p99_ms\n1,1,10\n4,2,40\n`);
+    const asked = { maximize: 'Throughput (req/s)', where: 'p99_ms<=20', estimate: true };
+    expect(pick(table, asked).estimate).toMatchObject({
+      load,
+      between: [1, 4],
+      row: { [load]: 2 },
+    });
+    expect(() => pick(table, { demand: 8, rate: load })).toThrow('the rate that was offered');
+  },
+);
+
+test('beside a throughput, a bare qps does not size the fleet', async () => {
+  const table = await readText('engine,qps,throughput (req/min),p99_ms\na,1,60,10\na,10,120,40\n');
+  expect(pick(table, { demand: 10, minimize: 'replicas_needed' }).pick.replicas_needed).toBe(5);
+});
