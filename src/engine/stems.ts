@@ -55,8 +55,11 @@ export function stemOf(
       without(stems, counter, (letters) => letters.length > 2 && starts(letters)) ??
       stems;
   }
-  if (stems.some((stem) => COUNTED.test(stem)))
-    stems = ifTelling(stems.map((stem) => stem.replace(COUNTED, ''))) ?? stems;
+  if (stems.some((stem) => COUNTED.test(stem))) {
+    const shorter = stems.map((stem) => stem.replace(COUNTED, ''));
+    const mayName = stems.some((stem) => COUNTED.exec(stem)?.[2]?.toLowerCase() === 'run');
+    stems = mayName ? (ifTelling(shorter) ?? stems) : shorter;
+  }
   if (stems === names.categories) return names;
   const trimmed = stems.map((stem) => stem.replace(/^[\s_/,.-]+/, ''));
   return withCategories(names, trimmed);

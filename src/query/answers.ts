@@ -14,7 +14,7 @@ import { describeSizing, sizingWarnings } from '../view/sizing/sizingWords';
 import { describeShape, warningsOn } from '../view/warnings';
 import type { Counts, FrontResult, GroupResult, PickResult, Premises, Row } from './contract';
 import { checkRequired } from './diff/required';
-import { checkOneObjective } from './question';
+import { checkNothingRequired, checkOneObjective } from './question';
 import type { Question } from './question';
 import { UsageError } from './UsageError';
 
@@ -42,7 +42,7 @@ export function answerPick(question: Question) {
     ...premisesOf(question, [objective]),
     relaxations: offers.map(({ changes, row }) => ({ changes, pick: recordOf(table, row) })),
     ...(question.required.length > 0 && {
-      required: checkRequired(question.result, question.required),
+      required: checkRequired(question),
     }),
     ...(estimate !== undefined && {
       estimate: estimate && {
@@ -59,6 +59,7 @@ export function answerPick(question: Question) {
 
 /** The front on the objectives that the options name, else on the metrics that the page would use. */
 export function answerFront(question: Question) {
+  checkNothingRequired(question);
   const { view, result } = question;
   const { table, filter, objective } = result;
   const goals = question.objectives.length > 0 ? question.objectives : frontObjectives(table, view);

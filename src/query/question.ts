@@ -23,6 +23,8 @@ export interface Question {
   readonly source: Table;
   readonly evaluator: Evaluator;
   readonly view: View;
+  /** The same, with a limit on a repeat's number not yet turned into this table's own repeats. */
+  readonly portable: View;
   readonly result: Result;
   /** Those that the options name. The first is also the view's. */
   readonly objectives: readonly Objective[];
@@ -58,7 +60,8 @@ export function askQuestion(source: Table, given: Options): Question {
   writeConditions(conditions, params);
   writeObjectives(objectives, params);
 
-  const fitted = fitLink(parseLink(params.toString()), evaluator);
+  const parsed = parseLink(params.toString());
+  const fitted = fitLink(parsed, evaluator);
   const simulated = evaluator.simulate(fitted.view);
   const isNamed = objectives.length > 0 || asked.has('minimize') || asked.has('maximize');
   const view = isNamed
@@ -75,9 +78,18 @@ export function askQuestion(source: Table, given: Options): Question {
   for (const condition of conditions) checkCondition(condition, table);
   for (const objective of objectives) checkObjective(objective, table);
   const unmet = messagesOf(fitted.problems.filter((problem) => problem.dropped));
-  if (unmet.length > 0) throw new UsageError(unmet.join(' ').replaceAll(/^scope\./g, '--where '));
+  if (unmet.length > 0)
+    throw new UsageError(
+      unmet
+        .join(' ')
+        .replace(/^scope\./, '--where ')
+        .replace(/=(?=[≤≥])/, ' '),
+    );
   const warnings = messagesOf(fitted.problems);
-  return { source, evaluator, view, result, objectives, required: options.require, warnings };
+  const { shape, question } = parsed.view;
+  const portable = withFields(view, { scope: shape.scope, budgets: question.budgets });
+  const required = options.require;
+  return { source, evaluator, view, portable, result, objectives, required, warnings };
 }
 
 /** The table's default gives way where the workload that was asked for is measured in another way. */
@@ -163,4 +175,8 @@ export function checkOneObjective({ objectives }: Question): void {
 
 function spentBy(column: string): string {
   return `--across has set the values of ${column} side by side, so no row has one. Name a column such as METRIC@VALUE, or keep to some values with --scope.`;
+}
+
+export function checkNothingRequired({ required }: Question): void {
+  if (required.length > 0) throw new UsageError('--require: Only pick takes it.');
 }

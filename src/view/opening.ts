@@ -19,10 +19,14 @@ export function openingLink(source: Table): string {
   if (workloads && largest && largest.rowCount > 1) {
     scopeSlice.write(withWorkload(new Map(), workloads, largest.row), params);
   }
-  const repeats = source.rowCount / configsOf(source).count;
-  const areCounted = columnsWithPart(source, 'repeat').length > 0;
-  const hasChoice = repeats < source.rowCount && repeats <= MOST_UNCOUNTED_REPEATS;
-  if (repeats > 1 && (areCounted || hasChoice) && !doubtAboutRepeats(source))
-    combineSlice.write('mean', params);
+  if (hasPlainRepeats(source)) combineSlice.write('mean', params);
   return params.toString();
+}
+
+/** Whether some runs are repeats, and not configs that a missing setting would tell apart. */
+export function hasPlainRepeats(table: Table): boolean {
+  const repeats = table.rowCount / configsOf(table).count;
+  const areCounted = columnsWithPart(table, 'repeat').length > 0;
+  const hasChoice = repeats < table.rowCount && repeats <= MOST_UNCOUNTED_REPEATS;
+  return repeats > 1 && (areCounted || hasChoice) && !doubtAboutRepeats(table);
 }

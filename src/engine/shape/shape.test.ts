@@ -152,8 +152,16 @@ test('side by side, each cell is its run, and the worst is no measurement unless
         const distinct = grid.map((cells) => [
           ...new Set(cells.filter((cell) => !Number.isNaN(cell))),
         ]);
+        const isFigure = (cell) => !Number.isNaN(cell);
+        const mayMeasure = (value, at) =>
+          grid.some((cells) => isFigure(cells[at])) ||
+          runs.every((run) => run.test !== value || run.failed);
+        const isHiddenByFailures =
+          runs.some((run) => run.failed) &&
+          grid.every((cells) => cells.filter(isFigure).length < 2) &&
+          tests.filter(mayMeasure).length > 1;
         const expected =
-          tests.length === 1 || distinct.some(({ length }) => length > 1)
+          tests.length === 1 || isHiddenByFailures || distinct.some(({ length }) => length > 1)
             ? [
                 [name, grid.map((cells) => (cells.every(Number.isFinite) ? worst(...cells) : NaN))],
                 ...tests.map((value, at) => [`${name}@${value}`, grid.map((cells) => cells[at])]),

@@ -22,6 +22,11 @@ import type { Problem, Shaped, SourceRows } from './shaped';
 
 export const MOST_SIDE_BY_SIDE = 24;
 
+export interface ComparedTable extends Table {
+  /** Metrics that the other table shows to differ side by side. Each shaping step passes it on. */
+  readonly differing?: readonly string[];
+}
+
 /**
  * One row for each config across the values of `names`. A metric `M` that differs between them
  * becomes `M@VALUE` for each, and `M` itself is the worst of those. A missing or failed run is no
@@ -84,7 +89,7 @@ export function setSideBySide(
   const spread = table.columns.flatMap((column) => {
     const identifying = identity.find(({ name }) => name === column.name);
     if (identifying) return takeCells(identifying, firsts);
-    return across.includes(column) ? [] : spreadColumn(column, grid);
+    return across.includes(column) ? [] : spreadColumn(table, column, grid);
   });
   const columns = spread.filter(
     (column, at) => spread.findIndex(({ name }) => name === column.name) === at,
@@ -101,7 +106,7 @@ export function setSideBySide(
     ? [
         `No config ran under more than one value of ${names.join(' and ')}. Name the columns that identify a config with --by.`,
       ]
-    : onceMeasured(table, grid);
+    : [...whollyFailed(grid), ...onceMeasured(table, columns, grid)];
   const shaped: Table = {
     ...table,
     rowCount: configs.count,
@@ -134,9 +139,9 @@ function labelsOf(across: readonly Column[], conditions: Partition): string[] {
   return labels.map((label, at) => (labels.indexOf(label) < at ? `${label}_${at + 1}` : label));
 }
 
-function spreadColumn(column: Column, { labels, runs, members }: Grid): Column[] {
+function spreadColumn(table: Table, column: Column, { labels, runs, members }: Grid): Column[] {
   const isMetric = column.type === 'number' && column.kind === 'metric';
-  const shared = isMetric ? sharedMeasurements(column, runs) : sharedCells(column, members);
+  const shared = isMetric ? sharedMeasurements(table, column, runs) : sharedCells(column, members);
   if (shared && (column.kind === 'label' || isMetric || !shared.includes(NO_ROW)))
     return [takeCells(column, shared)];
   const each = labels.map((label, at): Column => ({
@@ -171,32 +176,52 @@ function spreadColumn(column: Column, { labels, runs, members }: Grid): Column[]
   return [worst, ...each];
 }
 
-/** For each config a run that measured the column, unless two runs of one config disagree. */
+/** For each config a run that measured the column, unless the runs of one config may disagree. */
 function sharedMeasurements(
-  { values, pending }: NumberColumn,
+  { failures, differing }: ComparedTable,
+  { name, values, pending }: NumberColumn,
   runs: Grid['runs'],
 ): Uint32Array | null {
-  if (pending || runs.length === 1) return null;
+  if (pending || runs.length === 1 || differing?.includes(name)) return null;
   const shared = new Uint32Array(runs[0]!.length).fill(NO_ROW);
+  let hasAgreed = false;
   for (const rows of runs) {
     for (let config = 0; config < rows.length; config++) {
       const value = values[rows[config]!] ?? NaN;
       if (Number.isNaN(value)) continue;
       if (shared[config] === NO_ROW) shared[config] = rows[config]!;
-      else if (values[shared[config]!] !== value) return null;
+      else if (values[shared[config]!] === value) hasAgreed = true;
+      else return null;
     }
   }
-  return shared;
+  if (hasAgreed || failures.size === 0) return shared;
+  // Where failures left no config two figures, the one that remains must not pass for all.
+  const mayMeasure = (rows: Uint32Array) => isMeasured(values, rows) || haveAllFailed(rows);
+  return runs.filter(mayMeasure).length > 1 ? null : shared;
+}
+
+function isMeasured(values: Float64Array, rows: Uint32Array): boolean {
+  return rows.some((row) => !Number.isNaN(values[row] ?? NaN));
+}
+
+function whollyFailed({ labels, runs }: Grid): string[] {
+  const failed = labels.filter((_, at) => haveAllFailed(runs[at]!));
+  if (failed.length === 0 || failed.length === labels.length) return [];
+  return [
+    `Every run for ${failed.join(', ')} failed, so no config has a worst figure. Keep to the others with --scope.`,
+  ];
+}
+
+function haveAllFailed(rows: Uint32Array): boolean {
+  return rows.every((row) => row === NO_ROW);
 }
 
 /** A metric that no config has two figures for stays one column, but does not hold in every one. */
-function onceMeasured(table: Table, { labels, runs }: Grid): string[] {
+function onceMeasured(table: Table, columns: readonly Column[], { labels, runs }: Grid): string[] {
   const names = metricsOf(table)
-    .filter(({ values, pending }) => {
-      const isIn = (rows: Uint32Array) => rows.some((row) => !Number.isNaN(values[row] ?? NaN));
-      return !pending && labels.length > 1 && runs.filter(isIn).length === 1;
-    })
-    .map(({ name }) => name);
+    .filter(({ values }) => runs.filter((rows) => isMeasured(values, rows)).length === 1)
+    .map(({ name }) => name)
+    .filter((name) => !columns.some((column) => column.name === `${name}@${labels[0]}`));
   if (names.length === 0) return [];
   return [
     `Measured under only one of ${labels.join(', ')}, so a budget says nothing of the others: ${firstFew(names, 6)}.`,

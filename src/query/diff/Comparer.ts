@@ -8,7 +8,8 @@ import type { Match } from '../../engine/diff/matchConfigs';
 import { compareGroups } from '../../engine/explain/groups';
 import { memoizeLast } from '../../engine/memoize';
 import { valuesAcross } from '../../engine/shape/sideBySide';
-import { findColumn, isNumberColumn } from '../../engine/table';
+import type { ComparedTable } from '../../engine/shape/sideBySide';
+import { findColumn, getNumberColumn, isNumberColumn } from '../../engine/table';
 import type { Column, Direction, Table } from '../../engine/table';
 import { Evaluator } from '../../view/Evaluator';
 import type { Result } from '../../view/Evaluator';
@@ -62,26 +63,41 @@ class Version {
 /** Compares two tables under one view, as that view changes. It throws `Incomparable`. */
 export class Comparer {
   private readonly old: Version;
-  private readonly now: Version;
+  private readonly after: Table;
   private repeats: { shape: string; areFound: boolean } | undefined;
 
   constructor(before: Evaluator, after: Table) {
     this.old = new Version(before, 'old');
-    this.now = new Version(new Evaluator(withFailedColumns(after, before.source)), 'new');
+    this.after = withFailedColumns(after, before.source);
   }
+
+  /** A metric that stood side by side still does, though its new figures agree or have failed. */
+  private newVersion(view: View): Version {
+    const columns = this.old.fit(view).shaped.table.columns.filter(isNumberColumn);
+    return this.splitting(
+      JSON.stringify(columns.flatMap(({ name, worstOf }) => (worstOf ? name : []))),
+    );
+  }
+
+  private readonly splitting = memoizeLast((names: string) => {
+    const differing = JSON.parse(names) as string[];
+    const source: ComparedTable = differing.length > 0 ? { ...this.after, differing } : this.after;
+    return new Version(new Evaluator(source), 'new');
+  });
 
   /** The view must have an objective. */
   compare(asked: View, label: Terms['label']): Comparison {
     const pooled = this.pooled(asked);
-    const [old, now] = [this.old.answer(pooled), this.now.answer(pooled)];
+    const [old, now] = [this.old.answer(pooled), this.newVersion(pooled).answer(pooled)];
     const { match } = this.match(asked);
     const { budgets } = old.result;
     const objective = old.result.objective!;
+    checkWorstOfSame(match, objective.column);
     const tolerance = asked.display.comparison.tolerance ?? DEFAULT_TOLERANCE;
     const terms = { budgets, objective, tolerance, label };
     return {
       ...judgeDecision(match, old.result, old.view.question.grouping.by, terms),
-      view: { ...old.view, display: asked.display },
+      view: { ...withScopeOfBoth(old.view, now.view), display: asked.display },
       terms,
       before: old.result,
       after: now.result,
@@ -93,7 +109,10 @@ export class Comparer {
   /** The configs alone, for which nothing need be simulated. */
   match(asked: View): { match: Match; before: ShapedTable; after: ShapedTable } {
     const pooled = this.pooled(asked);
-    const [before, after] = [this.old.fit(pooled).shaped, this.now.fit(pooled).shaped];
+    const [before, after] = [
+      this.old.fit(pooled).shaped,
+      this.newVersion(pooled).fit(pooled).shaped,
+    ];
     return { match: this.matchOf(before, after), before, after };
   }
 
@@ -106,7 +125,10 @@ export class Comparer {
       return configsOf(table).count < table.rowCount;
     };
     if (this.repeats?.shape !== shapeKey(shape))
-      this.repeats = { shape: shapeKey(shape), areFound: [this.old, this.now].some(hasRepeats) };
+      this.repeats = {
+        shape: shapeKey(shape),
+        areFound: [this.old, this.newVersion(view)].some(hasRepeats),
+      };
     return this.repeats.areFound ? withFields(view, { combine: 'mean' }) : view;
   }
 
@@ -120,7 +142,7 @@ export class Comparer {
       throw new Incomparable(
         `The new table has no runs for ${gone.join(', ')}. Measure those too, or leave them out with --scope.`,
       );
-    const [oldRuns, newRuns] = [this.old.evaluator.source, this.now.evaluator.source];
+    const [oldRuns, newRuns] = [this.old.evaluator.source, this.after];
     return matchConfigs({ ...before, runs: oldRuns }, { ...after, runs: newRuns });
   });
 
@@ -128,6 +150,24 @@ export class Comparer {
     (match: Match, column: string, direction: Direction, tolerance: number) =>
       findChanges(match, { column, direction }, tolerance),
   );
+}
+
+/** The worst of more workloads would pass for a loss. */
+function checkWorstOfSame({ before, after }: Match, objective: string): void {
+  const had = valuesAcross(before);
+  const added = valuesAcross(after).filter((value) => !had.includes(value));
+  if (had.length > 0 && added.length > 0 && getNumberColumn(after, objective).worstOf)
+    throw new Incomparable(
+      `The old table has no runs for ${added.join(', ')}, so its worst ${objective} is of other workloads. Leave them out with --scope.`,
+    );
+}
+
+/** A limit on a repeat's number lets other runs into each table's scope. */
+function withScopeOfBoth(old: View, { shape }: View): View {
+  const scope = new Map(old.shape.scope);
+  for (const [name, values] of shape.scope)
+    scope.set(name, [...new Set([...(scope.get(name) ?? []), ...values])]);
+  return withFields(old, { scope });
 }
 
 /** With groups, each one that had a pick is part of the decision, and breaks it if it breaks. */

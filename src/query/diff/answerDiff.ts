@@ -10,7 +10,7 @@ import { withFields } from '../../view/view';
 import { warningsOn } from '../../view/warnings';
 import { headlineOf, noObjective, premisesOf } from '../answers';
 import type { DiffOptions, DiffResult, Row } from '../contract';
-import { askQuestion, checkOneObjective } from '../question';
+import { askQuestion, checkNothingRequired, checkOneObjective } from '../question';
 import type { Question } from '../question';
 import { UsageError } from '../UsageError';
 import { Comparer } from './Comparer';
@@ -33,7 +33,8 @@ function askOfOld(old: Table, given: DiffOptions) {
     throw new UsageError('--tolerance: It takes a number of per cent, 0 or more.');
   const question = askQuestion(old, given instanceof Object ? options : given);
   checkOneObjective(question);
-  const { view, result } = question;
+  checkNothingRequired(question);
+  const { portable: view, result } = question;
   if (!result.objective) throw noObjective(result.table);
   if (tolerance === undefined) return { question, view };
   const comparison = { ...view.display.comparison, tolerance };

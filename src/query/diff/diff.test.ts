@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createTable, numberColumn, textColumn } from '../../engine/table';
-import { diff, fromRows, pick, read } from '../../index';
+import { diff, fromRows, front, pick, read } from '../../index';
 
 const encode = (text) => new TextEncoder().encode(text);
 const files = (texts) =>
@@ -304,4 +304,74 @@ test('old and new results that are opened together point to diff, and two varian
   expect(await warningsOf('old/r.csv', 'new/r.csv')).toMatch(/old and new look like .* diff/);
   expect(await warningsOf('r-2025-01-01.csv', 'r-2025-01-08.csv')).toMatch(/paretoscope diff/);
   expect(await warningsOf('bf16/r.csv', 'fp8/r.csv')).not.toMatch(/diff/);
+});
+
+test.each([{}, { combine: 'median' }])(
+  'a warm-up is left out of each table, however many runs follow it: %j',
+  async (options) => {
+    const runs = (...figures) =>
+      `name,repeat,latency_ms\nb,2,50\n${figures.map((ms, at) => `a,${at + 1},${ms}`).join('\n')}`;
+    const asked = { ...LOWEST, where: ['repeat>=2', 'latency_ms<=12'], ...options };
+    expect(await compare(runs(99, 10, 10), runs(99, 10, 10, 20, 20), asked)).toMatchObject({
+      holds: false,
+      beforeNow: { latency_ms: 15, runs: 4 },
+      assumptions: expect.arrayContaining(['Only runs with repeat = 2 or 3 or 4 or 5 count.']),
+    });
+    expect((await compare(runs(99, 10, 10), runs(99, 10), asked)).holds).toBe(true);
+  },
+);
+
+describe('side by side', () => {
+  const runs = (a, b) =>
+    `name,test,latency_ms,memory_mb,status\na,x,10,5,ok\nb,x,11,5,ok\na,y,${a}\nb,y,${b}\n`;
+  const OLD = runs('20,6,ok', '25,7,ok');
+  const ACROSS = { ...LOWEST, across: 'test' };
+
+  test('a workload that now fails for every config is no gain', async () => {
+    const now = await csv(runs(',,failed', ',,failed'));
+    expect(diff(await csv(OLD), now, ACROSS)).toMatchObject({ holds: false, after: null });
+    expect(pick(now, ACROSS)).toMatchObject({
+      pick: null,
+      warnings: [expect.stringContaining('Every run for y failed')],
+    });
+  });
+
+  test('a metric stays split, though its new figures agree', async () => {
+    const asked = { ...ACROSS, where: 'memory_mb@y<=6' };
+    expect((await compare(OLD, runs('20,5,ok', '25,5,ok'), asked)).holds).toBe(true);
+    const smallest = { across: 'test', minimize: 'memory_mb' };
+    expect((await compare(OLD, runs(',,failed', '25,5,ok'), smallest)).reason).toBe(
+      'a no longer has a measurement of memory_mb.',
+    );
+  });
+
+  test('a workload that is new is no loss', async () => {
+    const now = `${OLD}a,z,90,6,ok\nb,z,91,7,ok\n`;
+    await expect(compare(OLD, now, ACROSS)).rejects.toThrow('The old table has no runs for z');
+    const asked = { across: 'test', minimize: 'latency_ms@y' };
+    expect((await compare(OLD, now, asked)).holds).toBe(true);
+  });
+});
+
+test('one config that is measured again under new seeds is still that config', async () => {
+  const old = 'run_name,latency_ms\nbase-seed1,10\nbase-seed2,11\ntuned-seed1,8\ntuned-seed2,8\n';
+  expect(await compare(old, 'run_name,latency_ms\ntuned-seed7,8\ntuned-seed8,8.2\n')).toMatchObject(
+    {
+      holds: true,
+      beforeNow: { run_name: 'tuned', latency_ms: 8.1 },
+    },
+  );
+});
+
+test('a requirement is refused where it would not be checked', async () => {
+  const table = await csv('name,latency_ms\na,1\nb,2\n');
+  expect(() => diff(table, table, { require: 'name=z' })).toThrow('Only pick takes it');
+  expect(() => front(table, { require: 'name=z' })).toThrow('Only pick takes it');
+});
+
+test('a limit that no repeat meets is refused as it was written', async () => {
+  const table = await csv('name,repeat,latency_ms\na,1,1\na,2,2\n');
+  expect(() => pick(table, { combine: 'mean', where: 'repeat>=9' })).toThrow(
+    '--where repeat ≥ 9: no row has that value. The values are 1, 2.',
+  );
 });

@@ -34,7 +34,7 @@ import {
 import type { View } from '../view';
 import { describeShape, warningsOn } from '../warnings';
 import { PASTED_FILE, pickCommand } from './pickCommand';
-import { requirementsOf } from './requirements';
+import { requirementsOf, withValuesAcrossKept } from './requirements';
 
 /** The decision in Markdown, for a pull request. `page` is this page's own address. */
 export function decisionRecord(state: Shared, result: Result, page: string): string {
@@ -171,7 +171,8 @@ function describeData(table: Table): string {
 
 function commandBlocks({ source, view }: Shared, result: Result): string[] {
   const required = requirementsOf(result, view);
-  const { text, paths } = pickCommand(source, view, result.table, required);
+  const kept = withValuesAcrossKept(view, source);
+  const { text, paths } = pickCommand(source, kept, result.table, required);
   const place = source.paths
     ? 'Run this beside the results. '
     : paths.length > 0

@@ -11,8 +11,8 @@ import { recordOf } from '../../io/export/json';
 import { readTable } from '../../io/read/readTable';
 import { decodeLink, firstViewOf } from '../link/codec';
 import { withFields } from '../view';
+import { decisionRecord } from './decisionRecord';
 import { pickCommand } from './pickCommand';
-import { requirementsOf } from './requirements';
 
 /** The words that a real shell makes of the command. */
 function wordsOf(command) {
@@ -105,20 +105,47 @@ test('it names the files, and carries the edits and formulas that decide the pic
   expect(await pickFor(`${metric}&calc.ratio=cost/latency_ms&maximize=ratio`)).toBe('c');
 });
 
+/** Runs the command of the record that was made on `old`, on other results. */
+async function gateOf(old, link) {
+  const source = await readTable([{ path: 'runs.csv', bytes: Buffer.from(old) }]);
+  const { view } = decodeLink(link, source);
+  const shared = { source, data: { from: 'page' }, view };
+  const record = decisionRecord(shared, resultOf(source, view), 'https://example.com/');
+  const [command, file, ...flags] = wordsOf(/```sh\n(.*)```/s.exec(record)[1]);
+  return async (csv) => {
+    const path = join(folderWith({ [file]: csv }), file);
+    const { status, stdout, stderr } = await paretoscope([command, path, ...flags, '--json']);
+    return `${status} ${stdout ? JSON.parse(stdout).required.reason : stderr}`;
+  };
+}
+
 test("the record's command fails once the chosen config is gone, unfit or slower", async () => {
   const csv = (rows) => `name,conc,latency_ms,memory_mb\n${rows}\nb,8,12,1\nb,16,14,1\n`;
-  const source = await readTable([{ path: 'runs.csv', bytes: Buffer.from(csv('a,8,10,5')) }]);
-  const { view } = decodeLink('v=1&minimize=latency_ms&max.memory_mb=6', source);
-  const result = resultOf(source, view);
-  const { text } = pickCommand(source, view, result.table, requirementsOf(result, view));
-  const [command, file, ...flags] = wordsOf(text);
-  const gate = async (rows) => {
-    const path = join(folderWith({ [file]: csv(rows) }), file);
-    const { status, json } = await paretoscope([command, path, ...flags, '--json']);
-    return `${status} ${json.required.reason}`;
-  };
+  const check = await gateOf(csv('a,8,10,5'), 'v=1&minimize=latency_ms&max.memory_mb=6');
+  const gate = (rows) => check(csv(rows));
   expect(await gate('a,8,10.5,6\nc,8,1,1')).toMatch(/^0 a · conc 8 fits/);
   expect(await gate('a,8,10.6,5\na,4,9,5')).toMatch(/^1 .* now 10.6 ms, over the limit of 10.5 ms/);
   expect(await gate('a,8,10,7')).toMatch(/^1 .* memory_mb is now 7 MB/);
   expect(await gate('c,8,10,5')).toBe('1 No config has name=a and conc=8.');
+});
+
+test('no lucky repeat, new config or other workload stands in for the chosen config', async () => {
+  const csv = (rows) =>
+    `gpu,quant,test,latency_ms\nh100,fp16,chat,20\n${rows.replaceAll(' ', '\n')}`;
+  const check = await gateOf(csv('h100,fp8,chat,10'), 'v=1&minimize=latency_ms');
+  const gate = (rows) => check(csv(rows));
+  expect(await gate('h100,fp8,chat,10 h100,fp8,chat,20')).toMatch(/^1 On the mean .* now 15 ms/);
+  expect(await gate('h100,fp8,chat,11 h100,fp8,chat,9')).toMatch(/^0 On the mean/);
+  expect(await gate('h100,fp8,chat,30 b200,fp8,chat,5')).toMatch(/^1 2 configs .* now 30 ms/);
+  expect(await gate('h100,fp8,chat,10 b200,fp8,chat,5')).toMatch(/^0 /);
+  expect(await gate('h100,fp8,tiny,1')).toBe('1 No config has quant=fp8 and test=chat.');
+  expect(await gate('h100,fp8,chat,10 h100,fp8,huge,99')).toMatch(/^0 /);
+});
+
+test('side by side, the command keeps to the workloads of the decision', async () => {
+  const short = 'name,test,latency_ms\na,x,10\nb,x,11\n';
+  const both = `${short}a,y,20\nb,y,25\n`;
+  const gate = await gateOf(both, 'v=1&minimize=latency_ms&across=test');
+  expect(await gate(short)).toMatch(/^2 .*test=y: no row has that value/);
+  expect(await gate(`${both}a,z,90\nb,z,91\n`)).toMatch(/^0 a fits/);
 });

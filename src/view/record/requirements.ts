@@ -2,10 +2,12 @@ import { columnsWithPart, configsOf, partOf } from '../../engine/configs';
 import { DEFAULT_TOLERANCE, measuredNoise, noiseBetween } from '../../engine/diff/findChanges';
 import { isFromPath, namesVersion, undated } from '../../engine/diff/versions';
 import { varies } from '../../engine/format';
-import { partitionBy, partitionByAll, refine } from '../../engine/partition';
+import { distinctCells, partitionBy, partitionByAll, refine } from '../../engine/partition';
+import { scopeRows } from '../../engine/shape/scope';
 import { cellText, getNumberColumn, numberText } from '../../engine/table';
 import type { Column, Objective, Table } from '../../engine/table';
 import type { Result } from '../Evaluator';
+import { withFields } from '../view';
 import type { View } from '../view';
 
 /** The `--require` conditions that name the pick, and hold it to its figure on the objective. */
@@ -22,6 +24,18 @@ export function requirementsOf({ table, pick, objective }: Result, view: View): 
   ];
 }
 
+/** The view kept to the values side by side, since the worst of fewer would pass. Dated ones will change. */
+export function withValuesAcrossKept(view: View, source: Table): View {
+  const { across, scope } = view.shape;
+  if (across.length === 0) return view;
+  const { table } = scopeRows(source, scope);
+  const kept = table.columns
+    .filter(({ name }) => across.includes(name))
+    .map((column) => [column.name, distinctCells(column).texts] as const)
+    .filter(([, texts]) => texts.every((text) => undated(text) === text));
+  return withFields(view, { scope: new Map([...kept, ...scope]) });
+}
+
 /**
  * What will still name this config when it is measured again, beside configs that are new by then.
  * A column that may be spelled otherwise next time is used only if the rest leave two configs alike.
@@ -35,8 +49,11 @@ function namingColumns(table: Table, pick: number): Column[] {
   const identity = columnsWithPart(table, 'name', 'setting', 'condition', 'load');
   const constant = table.columns.filter((column) => {
     const part = partOf(table, column);
-    const mayVary = part === 'load' || (part === 'setting' && !table.tool);
-    return mayVary && column.type === 'number' && !varies(column) && cellText(column, pick) !== '';
+    const isFigure = column.type === 'number';
+    const isOwn = !table.tool && (part === 'condition' || (part === 'setting' && isFigure));
+    return (
+      (isOwn || (part === 'load' && isFigure)) && !varies(column) && cellText(column, pick) !== ''
+    );
   });
   const chosen = [...identity, ...constant].filter((column) => !isFleeting(column));
   let configs = partitionByAll(chosen, table.rowCount);
