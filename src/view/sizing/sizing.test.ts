@@ -229,3 +229,12 @@ test('beside a throughput, a bare qps does not size the fleet', async () => {
   const table = await readText('engine,qps,throughput (req/min),p99_ms\na,1,60,10\na,10,120,40\n');
   expect(pick(table, { demand: 10, minimize: 'replicas_needed' }).pick.replicas_needed).toBe(5);
 });
+
+test.each([
+  ['request_rate,request_throughput', '10,5'],
+  ['request_rate,requests_per_minute', '10,300'],
+  ['Offered load (req/s),Throughput (req/s)', '10,5'],
+])('under %s, a run that fell behind is marked', async (header, cells) => {
+  const table = await readText(`${header},p99_ms\n${cells},40\n`);
+  expect(table.caveats.get(0)).toBe('It did not keep up: it was offered 10 req/s and served 5.');
+});

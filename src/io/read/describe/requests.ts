@@ -1,6 +1,6 @@
+import { achievedRateOf, offeredRateOf } from '../../../engine/curves/rates';
 import { formatCount, formatNumber } from '../../../engine/format';
-import { partByName } from '../../../engine/parts';
-import { isNumberColumn, numberColumn } from '../../../engine/table';
+import { createTable, isNumberColumn, numberColumn } from '../../../engine/table';
 import type { Column, NumberColumn } from '../../../engine/table';
 import { keyOf } from '../../../engine/words';
 import { firstMatch } from '../../profiles/profile';
@@ -122,17 +122,10 @@ export function caveatsOf(
   profile: Profile | undefined,
 ): Map<number, string> {
   const numbers = columns.filter(isNumberColumn);
-  const achieved = numbers.find(
-    ({ name, kind, unit }) =>
-      kind === 'metric' && /^(req|infer)\/s$/.test(unit) && !/goodput|fail|err/i.test(name),
-  )?.values;
-  const offered = numbers.find(
-    ({ name, kind, part, values }) =>
-      kind === 'setting' &&
-      (part ?? partByName(name)) === 'load' &&
-      /(^|_)(request)?(rate|qps|rps)(_|$)/.test(keyOf(name)) &&
-      values.some(Number.isFinite),
-  )?.values;
+  const table = createTable('', columns);
+  const [achieved, offered] = [achievedRateOf(table), offeredRateOf(table)].map((rate) =>
+    rate?.unit === 'req/min' ? rate.values.map((value) => value / 60) : rate?.values,
+  );
   const hasRequests = profile?.requests ?? achieved ?? counts.succeeded ?? counts.failed;
   const shares =
     hasRequests || numbers.some(({ role }) => role === 'ttft')
