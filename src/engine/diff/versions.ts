@@ -19,8 +19,9 @@ export function isFromPath({ name }: Column): boolean {
   return /^(file|folder|file\.variant|file\.config)$/.test(name);
 }
 
+/** A date has the same mark twice, unlike the lengths in `2048_1024`. */
 const TIMESTAMP =
-  /(?<!\d)20\d\d[-_/]?[01]\d[-_/]?[0-3]\d([T_ -]\d\d[-_:]?\d\d([-_:]?\d\d)?Z?)?(?!\d)/g;
+  /(?<!\d)20\d\d([-_/]?)[01]\d\1[0-3]\d([T_ -]\d\d[-_:]?\d\d([-_:]?\d\d)?Z?)?(?!\d)/g;
 
 export function undated(text: string): string {
   return text.replace(TIMESTAMP, '');

@@ -50,9 +50,10 @@ test.each(CASES)('%s reads as its snapshot, under any name, and from its exports
   );
   if (isRefused) return;
 
-  // In a folder, the names are data.
+  // In a folder the names are data, and so is a workload such as `8k1k` in one.
   const files = fixtureFiles(path);
-  const renamed = files[0].path === path ? await readText(files[0].bytes) : table;
+  const isNameData = files[0].path !== path || /\dk\d+k/.test(path);
+  const renamed = isNameData ? table : await readText(files[0].bytes);
   expect(gistOf(renamed)).toEqual(gistOf(table));
 
   const exported = (write) => readText([...write(table, Array(table.rowCount).keys())].join(''));

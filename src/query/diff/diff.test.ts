@@ -375,3 +375,18 @@ test('a limit that no repeat meets is refused as it was written', async () => {
     '--where repeat ≥ 9: no row has that value. The values are 1, 2.',
   );
 });
+
+test('files that are named for different workloads are not compared', async () => {
+  const runs = 'config,latency_ms\na,10\nb,20\n';
+  const [long, short] = await Promise.all(
+    ['agg_8k1k.csv', 'agg_1k1k.csv'].map((name) => files({ [name]: runs })),
+  );
+  expect(() => diff(long, short, LOWEST)).toThrow(/workload 8k1k.*workload 1k1k/);
+  expect(diff(long, await csv(runs), LOWEST)).toMatchObject(UNCHANGED);
+});
+
+test('lengths in a name are no date, so their configs do not pass for each other', async () => {
+  const runs = (lengths) => `run_name,latency_ms\nbase,20\ntuned_${lengths},10\n`;
+  const { holds, added } = await compare(runs('2048_1024'), runs('2000_1000'));
+  expect([holds, added.length]).toEqual([false, 1]);
+});

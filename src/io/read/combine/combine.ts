@@ -16,7 +16,7 @@ import { summarises, withoutRepeats, withoutStages, withoutTwins } from './summa
  */
 export function combine(given: readonly DescribedSheet[]): DescribedSheet {
   const sheets = given.map(withOneRowForAllDevices);
-  if (sheets.length === 1) return sheets[0]!;
+  if (sheets.length === 1) return { ...stackWithOrigins(sheets), warnings: sheets[0]!.warnings };
   const runs = withoutStages(sheets);
   const single = withoutTwins(runs.sheets);
   const sifted = familiesOf(single.sheets).map(withoutRepeats);

@@ -40,7 +40,10 @@ export function columnsInPaths(sheets: readonly DescribedSheet[]) {
       .filter(Boolean),
   );
   const named = namedValues(tokens.map(paired), (name) => !VAGUE.test(name));
-  const columns = named.columns.filter(({ cells }) => differ(cells) && !isKnown(cells, sheets));
+  // A lone workload is kept, or results for another one would compare as a change.
+  const columns = named.columns.filter(
+    ({ cells, facts }) => (differ(cells) || facts === WORKLOAD) && !isKnown(cells, sheets),
+  );
 
   // A variant for every file says no more than the file's name.
   const isShared = (cells: readonly string[]) => new Set(cells).size < fileCount;

@@ -64,8 +64,8 @@ function originsOf(sheets: readonly DescribedSheet[]): SheetColumn[] {
   const paths = sheets.map(({ path }) => path);
   const fileCount = new Set(paths).size;
   const tables = fileCount < sheets.length ? [{ name: 'table', cells: tableNames(sheets) }] : [];
-  if (fileCount === 1) return tables;
   const { columns, sayAll } = columnsInPaths(sheets);
+  if (fileCount === 1) return [...tables, ...columns];
   // A file for each load must not make each load a config.
   const facts = sayAll ? ({ part: 'none' } as const) : {};
   const folders = paths.map((path) => folderOf(path).split('/'));
