@@ -5,7 +5,8 @@ import { runJob } from '../query/jobs';
 import type { Jobs } from '../query/jobs';
 import { fitsInFrame, fitsInTask, isAnalysis } from '../session/JobScheduler';
 import type { JobAnswer, JobInput, JobName, JobOutput, PremiseOf } from '../session/JobScheduler';
-import { selectFilter } from '../session/selectors';
+import { selectFilter, selectFitsVersion } from '../session/selectors';
+import type { ExplorerState } from '../session/state';
 import { useExplorer, useSession } from './useExplorer';
 
 export interface Latest<Value> {
@@ -27,6 +28,8 @@ interface JobOptions {
   readonly heavy?: boolean;
   /** Without it, any change of the budgets runs the job again. Memoise it. */
   readonly premiseOf?: PremiseOf;
+  /** It looks only at which rows fit, so a small table's step that leaves those runs nothing. */
+  readonly restsOnFits?: boolean;
 }
 
 /**
@@ -37,7 +40,7 @@ interface JobOptions {
 export function useJob<Name extends JobName>(
   name: Name,
   input: JobInput<Name> | null,
-  { heavy = false, premiseOf = EVERY_BUDGET }: JobOptions = {},
+  { heavy = false, premiseOf = EVERY_BUDGET, restsOnFits }: JobOptions = {},
 ): Job<Name> {
   const { scheduler } = useSession();
   const filter = useExplorer((state) => (isAnalysis(name) ? selectFilter(state) : undefined));
@@ -48,11 +51,13 @@ export function useJob<Name extends JobName>(
     () => memoizeLast((_premise: unknown) => runJob(name as keyof Jobs, filter!, input)),
     [name, filter, input],
   );
+  const premiseIn = (state: ExplorerState) =>
+    restsOnFits ? selectFitsVersion(state) : premiseOf(state.view.question.budgets);
   // A step that leaves the answer alike renders nothing.
   const value = useExplorer(
     useShallow((state) =>
       inline && input !== null && selectFilter(state) === filter
-        ? (answerTo(premiseOf(state.view.question.budgets)) as JobOutput<Name>)
+        ? (answerTo(premiseIn(state)) as JobOutput<Name>)
         : undefined,
     ),
   );

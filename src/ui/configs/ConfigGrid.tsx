@@ -49,6 +49,7 @@ function Rows({ columns, height, sizeRef }: Props) {
   const front = useJob(
     'frontAmong',
     useMemo(() => ({ rows, objectives }), [rows, objectives]),
+    { restsOnFits: true },
   );
   const withRow = (act: (row: number) => void) => (event: SyntheticEvent) => {
     const number = (event.target as Element).closest<HTMLElement>('[data-row]')?.dataset.row;

@@ -116,7 +116,7 @@ function NoPick() {
 }
 
 const TieNote = memo(function TieNote({ table, objective }: Decision) {
-  const { value: tie, current } = useJob('tie', objective);
+  const { value: tie, current } = useJob('tie', objective, { restsOnFits: true });
   if (!tie || !current) return null;
   return (
     <p className="pick-tie soft small" title={describeTie(table, objective, tie)}>

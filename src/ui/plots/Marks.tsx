@@ -1,8 +1,9 @@
 import { range } from 'd3-array';
-import { memo, useCallback, useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import { paretoFront } from '../../engine/front';
 import { selectFilter, selectFitsVersion } from '../../session/selectors';
-import { useExplorer } from '../useExplorer';
+import { useExplorer, useSession } from '../useExplorer';
+import { follow } from '../useLive';
 import type { Colouring } from './colouring';
 import { pointOf } from './frame';
 import type { PlotFrame, Point } from './frame';
@@ -27,11 +28,10 @@ export interface PointsProps {
 /** The browser keeps track of every transform apart, which costs a drag more than the marks do. */
 const placed = (shape: string, { x, y }: Point) => `M${x} ${y}${shape}`;
 
-/** A shaped mark for each row of a small table, and their front. A step changes only classes. */
+/** A shaped mark for each row of a small table, and their front. A step sets only classes, without a render. */
 export function Marks({ frame, colouring, isLabelled, estimate }: PointsProps) {
   const filter = useExplorer(selectFilter);
   const { table } = filter;
-  useExplorer(selectFitsVersion);
   const goals = useGoals(frame);
   const { points, marks, boxes, caveats } = useMemo(() => {
     const all = range(table.rowCount).map((row) => pointOf(frame, row));
@@ -60,18 +60,29 @@ export function Marks({ frame, colouring, isLabelled, estimate }: PointsProps) {
     [table, filter, goals, points],
   );
   const frontPoints = useFront(findFront);
-  const front = new Set(frontPoints.map(({ row }) => row));
+  const paths = useMemo(
+    () =>
+      marks.map(({ row, d, colour }) => (
+        <path key={row} data-row={row + 1} d={d} style={{ color: `var(${colour})` }} />
+      )),
+    [marks],
+  );
+  const { store } = useSession();
+  const followFits = ({ children }: SVGGElement) => {
+    const front = new Set(frontPoints.map(({ row }) => row));
+    return follow(store, selectFitsVersion, () =>
+      marks.forEach(({ row, hasFailed }, at) => {
+        const fitting = front.has(row) ? 'mark fits front' : 'mark fits';
+        const name = filter.fits[row] ? fitting : hasFailed ? 'mark failed' : 'mark over';
+        if (children[at]!.getAttribute('class') !== name) children[at]!.setAttribute('class', name);
+      }),
+    );
+  };
 
   return (
     <>
       <FrontLine points={frontPoints} direction={goals[0].direction} dotRadius={7} />
-      <g>
-        {marks.map(({ row, d, colour, hasFailed }) => {
-          const fitting = front.has(row) ? 'fits front' : 'fits';
-          const status = filter.fits[row] ? fitting : hasFailed ? 'failed' : 'over';
-          return <Mark key={row} row={row} d={d} colour={colour} status={status} />;
-        })}
-      </g>
+      <g ref={followFits}>{paths}</g>
       {caveats && <path className="caveat-mark" d={caveats} />}
       {isLabelled && (
         <PlotLabels frame={frame} front={frontPoints} marks={boxes} estimate={estimate} />
@@ -79,15 +90,3 @@ export function Marks({ frame, colouring, isLabelled, estimate }: PointsProps) {
     </>
   );
 }
-
-const Mark = memo(function Mark(props: { row: number; d: string; colour: string; status: string }) {
-  const { row, d, colour, status } = props;
-  return (
-    <path
-      className={`mark ${status}`}
-      data-row={row + 1}
-      d={d}
-      style={{ color: `var(${colour})` }}
-    />
-  );
-});
