@@ -48,20 +48,26 @@ function csvFile(folder, name, header, rowCount, cellsOf) {
   return path;
 }
 
-/** A seeded CSV of 8 columns: three settings, four metrics and the number of each config. */
+/**
+ * A seeded CSV of 8 columns: three settings, four metrics and the number of each config. A config's
+ * repeats lie within 10% of its figures, which are their medians.
+ */
 export function generatedCase(folder, shape, rowCount, { repeats = 1, drift = 0 } = {}) {
   const random = xoroshiro128plus(rowCount);
   const draw = (count = GRAIN) => Math.floor(uniformFloat64(random) * count);
   const ranges = Object.values(METRICS);
   const header = [...Object.keys(SETTINGS), ...Object.keys(METRICS), 'config_id'];
   const name = `${shape} ${rowCount}x${repeats}${drift ? ' before' : ''}`;
-  let settings;
-  const path = csvFile(folder, name, header, rowCount, (row) => {
-    if (row % repeats === 0)
+  let settings, shares;
+  const path = csvFile(folder, name, header, rowCount * repeats, (row) => {
+    if (row % repeats === 0) {
       settings = Object.values(SETTINGS).map((choices) => choices[draw(choices.length)]);
-    const metrics = SHAPES[shape](draw).map((share, at) => {
+      shares = SHAPES[shape](draw);
+    }
+    const metrics = shares.map((share, at) => {
       const value = ranges[at][0] + (ranges[at][1] * share) / GRAIN;
-      return Number((value * (1 + drift * Math.sin(4 * row + at))).toFixed(6));
+      const noise = (0.2 * (((row + at) % repeats) - (repeats - 1) / 2)) / repeats;
+      return Number((value * (1 + noise + drift * Math.sin(4 * row + at))).toFixed(6));
     });
     return [...settings, ...metrics, Math.floor(row / repeats)];
   });
@@ -72,10 +78,10 @@ export function generatedCase(folder, shape, rowCount, { repeats = 1, drift = 0 
   });
 }
 
-/** The case that runs become once each config's repeats are combined into their medians. */
+/** Runs that, once combined, are the plain case: a drag meets the same picks in both. */
 export function combinedCase(folder, rowCount) {
   const repeats = 5;
-  const runs = generatedCase(folder, 'independent', rowCount * repeats, { repeats });
+  const runs = generatedCase(folder, 'independent', rowCount, { repeats });
   const columns = runs.columns.map((values) =>
     new Float64Array(rowCount).map((_, row) =>
       median(values.subarray(row * repeats, (row + 1) * repeats)),
@@ -128,6 +134,12 @@ export function sweepCase(folder, rowCount) {
     keys: { estimate: 1, 'size.demand': 200, 'size.price': 2 },
     shows: /[\d,]+ GPUs?/,
   };
+}
+
+export function sweepCaseWithoutEstimate(folder, rowCount) {
+  const sweeps = sweepCase(folder, rowCount);
+  const { estimate: _, ...keys } = sweeps.keys;
+  return { ...sweeps, keys };
 }
 
 /** A CSV of plain numbers whose last two columns are metrics to minimise. */

@@ -8,7 +8,15 @@ import { Option, program } from 'commander';
 import { median, sum } from 'd3-array';
 import { chromium } from 'playwright-core';
 import { CHROMIUM_ARGS, findChromium } from '../scripts/browser.mjs';
-import { CACHE, combinedCase, comparedCase, fileCase, generatedCase, sweepCase } from './data.mjs';
+import {
+  CACHE,
+  combinedCase,
+  comparedCase,
+  fileCase,
+  generatedCase,
+  sweepCase,
+  sweepCaseWithoutEstimate,
+} from './data.mjs';
 import { dragRound, ROUND_STARTS, summarise } from './drags.mjs';
 import { MODULE_TIMERS } from './modules.mjs';
 import * as ours from './paretoscope.mjs';
@@ -34,6 +42,7 @@ const options = program
 const runs = (part) => options.only.includes(part) && (part !== 'peers' || options.peers);
 
 const [FEW, MANY, MILLION] = [27, 100_000, 1_000_000];
+const LOADS = 7;
 const MOST_ATTEMPT_MS = 180_000;
 /** A peer that needs longer to finish drawing after a round gets no more. */
 const MOST_AFTER_MS = 5000;
@@ -111,6 +120,7 @@ function contendersOn(plain) {
     feature('with all on the front', onFront, MILLION),
     feature('with repeats combined', combinedCase, FEW, MANY),
     feature('with curves, estimate and sizing', sweepCase, FEW, MANY),
+    feature('with curves and sizing', sweepCaseWithoutEstimate, FEW, MANY),
     feature('with a comparison open', comparedCase, FEW, MANY),
   ].filter(Boolean);
 }
@@ -164,7 +174,7 @@ async function measureLoads() {
     return { ...(await ours.dropFile(page, benchCase)), mb: await ours.memoryMb(page) };
   };
   const builds = [server, olderServer].filter(Boolean).map((from) => ({ from, loads: [] }));
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < LOADS; round++) {
     for (const { from, loads } of builds)
       loads.push(await attempt('Loading 1M rows', () => inNewPage(load, from)));
   }

@@ -39,6 +39,10 @@ export function dragLines(drags) {
     const plain = find('Paretoscope', size);
     if (who === 'with repeats combined')
       return ratio(`Work ${who} ÷ without, ${size}`, other, plain, 1.1);
+    if (who === 'with curves and sizing') {
+      const estimating = find('with curves, estimate and sizing', size);
+      return ratio(`Work with the estimate ÷ without, ${size}`, estimating, other, 1.1);
+    }
     const target = { 'the older build': 0.6, HiPlot: 1, ECharts: 1 }[who];
     return target ? ratio(`Work ÷ that of ${who}, ${size}`, plain, other, target) : [];
   });

@@ -1,7 +1,9 @@
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { columnsWithPart } from '../../engine/configs';
 import type { Bar } from '../../engine/explain/errorBars';
 import { selectSettledObjective } from '../../session/explainSelectors';
+import { selectTable } from '../../session/selectors';
 import type { PlotAxis, PlotFrame } from '../plots/frame';
 import { useGoals } from '../plots/useGoals';
 import { NO_BUDGET, useJob } from '../useJob';
@@ -9,7 +11,6 @@ import { useExplorer } from '../useExplorer';
 import './slots.css';
 
 const CAP_PX = 3;
-const TRANSPOSE = 'matrix(0 1 1 0 0 0)';
 
 export function useHasNoise(columns: readonly string[]): boolean {
   const input = useExplorer(useShallow(({ view }) => [view.question.noise, ...columns] as const));
@@ -27,36 +28,44 @@ export function ErrorBars({ frame, pickOnly }: { frame: PlotFrame; pickOnly: boo
     () => (!hasNoise ? null : objective && { axes, objective, options, pickOnly }),
     [hasNoise, axes, objective, options, pickOnly],
   );
-  const { value: crosses, current } = useJob('errorBars', input);
+  // A budget on a repeat's number also decides which runs make up a bar.
+  const limitsRuns = useExplorer((state) =>
+    columnsWithPart(selectTable(state), 'repeat').some(({ name }) =>
+      state.view.question.budgets.has(name),
+    ),
+  );
+  const { value: crosses, current } = useJob('errorBars', input, { restsOnFits: !limitsRuns });
   if (!crosses || !current) return null;
 
-  return crosses.map((cross, index) => (
-    <g key={index} className={cross.isPick ? 'error-bars is-pick' : 'error-bars'}>
-      <Whisker bar={cross.x} axis={x} transform={`translate(0 ${y.pixel(cross.y.mean)})`} />
-      <Whisker
-        bar={cross.y}
-        axis={y}
-        transform={`translate(${x.pixel(cross.x.mean)}) ${TRANSPOSE}`}
-      />
-    </g>
-  ));
+  // A few paths hold them all, which costs a drag far less than an element for each.
+  return [false, true].map((isPick) => {
+    const whiskers = crosses
+      .filter((cross) => cross.isPick === isPick)
+      .flatMap((cross) => [
+        whiskerOf(cross.x, x, (along, aside) => `${along} ${y.pixel(cross.y.mean) + aside}`),
+        whiskerOf(cross.y, y, (along, aside) => `${x.pixel(cross.x.mean) + aside} ${along}`),
+      ]);
+    const [solid, dashed] = (['solid', 'dashed'] as const).map((line) =>
+      whiskers.map((whisker) => whisker[line]).join(''),
+    );
+    return (
+      <g key={String(isPick)} className={isPick ? 'error-bars is-pick' : 'error-bars'}>
+        {solid && <path d={solid} />}
+        {dashed && <path className="assumed" d={dashed} />}
+      </g>
+    );
+  });
 }
 
-/** Drawn along x. A bar that leaves the plot, or a log axis's range, runs to the edge uncapped. */
-function Whisker({ bar, axis, transform }: { bar: Bar; axis: PlotAxis; transform: string }) {
-  if (bar.low === bar.high) return null;
+/** A bar that leaves the plot, or a log axis's range, runs to the edge uncapped. */
+function whiskerOf(bar: Bar, axis: PlotAxis, at: (along: number, aside: number) => string) {
+  if (bar.low === bar.high) return { solid: '', dashed: '' };
   const ends = [axis.pixel(bar.low), axis.pixel(bar.high)];
   const within = (pixel: number) => Math.min(axis.length, Math.max(0, pixel));
+  const line = `M${ends.map((end) => at(within(end), 0)).join('L')}`;
   const caps = ends
     .filter((end) => within(end) === end)
-    .map((end) => `M${end} ${-CAP_PX}V${CAP_PX}`);
-  return (
-    <g transform={transform}>
-      <path
-        className={bar.isAssumed ? 'assumed' : undefined}
-        d={`M${ends.map(within).join(' 0H')}`}
-      />
-      <path d={caps.join('')} />
-    </g>
-  );
+    .map((end) => `M${at(end, -CAP_PX)}L${at(end, CAP_PX)}`)
+    .join('');
+  return bar.isAssumed ? { solid: caps, dashed: line } : { solid: line + caps, dashed: '' };
 }
