@@ -1,3 +1,5 @@
+import { radixSort } from './radixSort';
+
 /** Sorted indexes: built once per column, then shared by budgets, picks, sliders and the table. */
 
 const cache = new WeakMap<Float64Array, Uint32Array>();
@@ -76,51 +78,4 @@ function sortMeasuredRows(values: Float64Array): Uint32Array {
   const rows = count === all.length ? all : all.slice(0, count);
   if (count < RADIX_FROM_ROWS) return rows.sort((a, b) => values[a]! - values[b]! || a - b);
   return radixSort(rows, values);
-}
-
-const DIGIT_BITS = 11;
-const DIGIT_MASK = 2 ** DIGIT_BITS - 1;
-
-/** Each row travels with the part of its value that is being sorted on, so reads stay in order. */
-interface Keyed {
-  readonly rows: Uint32Array;
-  readonly keys: Int32Array;
-}
-
-/** A stable sort on the bits of each double, several times faster than comparing them. */
-function radixSort(rows: Uint32Array, values: Float64Array): Uint32Array {
-  let from: Keyed = { rows, keys: new Int32Array(rows.length) };
-  let to: Keyed = { rows: new Uint32Array(rows.length), keys: new Int32Array(rows.length) };
-  for (const half of ['low', 'high'] as const) {
-    readKeys(from, values, half);
-    for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
-      if (sortByDigit(from, to, shift)) [from, to] = [to, from];
-    }
-  }
-  return from.rows;
-}
-
-/** One half of each value's bits, flipped so that they order as the values do. */
-function readKeys({ rows, keys }: Keyed, values: Float64Array, half: 'low' | 'high'): void {
-  const bits = new DataView(new ArrayBuffer(8));
-  const [offset, signBit] = half === 'high' ? [0, 1 << 31] : [4, 0];
-  for (let i = 0; i < rows.length; i++) {
-    // Adding 0 turns -0 into 0, which must sort as its equal.
-    bits.setFloat64(0, values[rows[i]!]! + 0);
-    keys[i] = bits.getInt32(offset) ^ ((bits.getInt32(0) >> 31) | signBit);
-  }
-}
-
-/** A counting sort. Where all have the same digit, it writes nothing and gives false. */
-function sortByDigit({ rows, keys }: Keyed, to: Keyed, shift: number): boolean {
-  const starts = new Uint32Array(DIGIT_MASK + 2);
-  for (let i = 0; i < keys.length; i++) starts[((keys[i]! >>> shift) & DIGIT_MASK) + 1]!++;
-  if (starts.includes(keys.length)) return false;
-  for (let digit = 1; digit < starts.length; digit++) starts[digit]! += starts[digit - 1]!;
-  for (let i = 0; i < keys.length; i++) {
-    const at = starts[(keys[i]! >>> shift) & DIGIT_MASK]!++;
-    to.keys[at] = keys[i]!;
-    to.rows[at] = rows[i]!;
-  }
-  return true;
 }

@@ -5,6 +5,7 @@ export type DecimalMark = '.' | ',';
 
 /** Up to this many distinct texts, even numbers keep their spelling: `1.10` may be a version. */
 const MOST_SPELLINGS = 1024;
+const MOST_SCANNED = 8;
 /** `1.250` may be 1250. Only its spelling lets the whole column be read one way, later. */
 const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
 
@@ -102,8 +103,12 @@ export class Cells {
   }
 
   private setText(row: number, text: string): void {
-    let code = this.codeOf.get(text);
-    if (code === undefined) {
+    // A setting has few texts, and comparing those takes less time than hashing one.
+    let code =
+      this.texts.length <= MOST_SCANNED
+        ? this.texts.indexOf(text, 1)
+        : (this.codeOf.get(text) ?? -1);
+    if (code < 0) {
       code = this.texts.push(text) - 1;
       this.codeOf.set(text, code);
       if (code <= MOST_SPELLINGS) this.isMarkInDoubt &&= !showsMark(text, this.mark);
