@@ -7,7 +7,7 @@ import { allRows, orderByClass } from '../partition';
 import type { Partition } from '../partition';
 import { combineMetric } from '../shape/combineRepeats';
 import { findColumn, getNumberColumn, isNumberColumn } from '../table';
-import type { Budget, NumberColumn, Table } from '../table';
+import type { Budget, Budgets, NumberColumn, Table } from '../table';
 
 export interface NoiseOptions {
   /** Whether rows with the same settings are runs of one config. */
@@ -45,10 +45,15 @@ export interface NoiseModel {
 export const BAR_DEVIATIONS = 2;
 
 /** A budget on a repeat's number, such as one that leaves out a warm-up, also leaves it out here. */
+export function limitsOnRepeats(table: Table, budgets: Budgets) {
+  return columnsWithPart(table, 'repeat')
+    .filter(({ name }) => budgets.has(name))
+    .map(({ name }) => [name, budgets.get(name)]);
+}
+
 export function noiseModel(table: Table, options: NoiseOptions, budgets = NO_BUDGETS): NoiseModel {
   const { repeats, assumed } = options;
-  const counters = columnsWithPart(table, 'repeat').filter(({ name }) => budgets.has(name));
-  const limits = counters.map(({ name }) => [name, budgets.get(name)]);
+  const limits = limitsOnRepeats(table, budgets);
   const { configs, runsOf } = runsIn(table)(repeats, JSON.stringify(repeats ? limits : []));
 
   function estimator(name: string): (config: number) => Estimate {

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { columnsWithPart } from '../../engine/configs';
 import type { Bar } from '../../engine/explain/errorBars';
+import { limitsOnRepeats } from '../../engine/explain/noise';
 import { selectSettledObjective } from '../../session/explainSelectors';
 import { selectTable } from '../../session/selectors';
 import type { PlotAxis, PlotFrame } from '../plots/frame';
@@ -29,10 +29,8 @@ export function ErrorBars({ frame, pickOnly }: { frame: PlotFrame; pickOnly: boo
     [hasNoise, axes, objective, options, pickOnly],
   );
   // A budget on a repeat's number also decides which runs make up a bar.
-  const limitsRuns = useExplorer((state) =>
-    columnsWithPart(selectTable(state), 'repeat').some(({ name }) =>
-      state.view.question.budgets.has(name),
-    ),
+  const limitsRuns = useExplorer(
+    (state) => limitsOnRepeats(selectTable(state), state.view.question.budgets).length > 0,
   );
   const { value: crosses, current } = useJob('errorBars', input, { restsOnFits: !limitsRuns });
   if (!crosses || !current) return null;
