@@ -6,22 +6,19 @@ import { withWarning } from '../sheet';
 import { numbered } from '../phrases';
 import { layoutOf } from './alignedLayout';
 import type { Layout } from './alignedLayout';
-import { linesOf } from './textFormat';
-import type { TextFormat } from './textFormat';
+import { linesOf } from './source';
+import type { Source } from './source';
 import { sheetsOfGrid } from './grid';
 import { pairsOf } from './pairs';
 
 /** Columns set apart by spaces, as pandas and `column -t` print them, among any other output. */
-export const aligned: TextFormat = {
-  recognises: () => true,
-  read(text, { path }) {
-    const sheets: Sheet[] = [];
-    for (const block of blocksOf(path, text)) {
-      checkTableCount(path, sheets.push(...sheetsOfBlock(path, block)));
-    }
-    return sheets;
-  },
-};
+export function readAligned(text: string, { path }: Source): Sheet[] {
+  const sheets: Sheet[] = [];
+  for (const block of blocksOf(path, text)) {
+    checkTableCount(path, sheets.push(...sheetsOfBlock(path, block)));
+  }
+  return sheets;
+}
 
 interface Line {
   readonly text: string;

@@ -3,30 +3,30 @@ import { isDict, isQuantity } from '../cells/quantity';
 import { checkTableSize, LIMITS } from '../limits';
 import { ReadError } from '../ReadError';
 import { countOccurrences, lineAt } from '../phrases';
-import type { Source, TextFormat } from './textFormat';
+import type { Sheet } from '../sheet';
+import { indexOrEnd } from './source';
+import type { Source } from './source';
 import { sheetsOfGrid } from './grid';
 import type { GridRow } from './RowQueue';
 
 /** CSV (RFC 4180) and its kin, with tabs, semicolons or bars between the cells. */
-export const delimited: TextFormat = {
-  recognises: (text) => delimiterOf(text) !== undefined,
-  read(text, source) {
-    const delimiter = delimiterOf(text)!;
-    const head = text.slice(0, SNIFFED_CHARACTERS);
-    const hasDecimalCommas = delimiter !== ',' && /\d,(\d\d?|\d{4,})\b(?!,)|\b0,\d/.test(head);
-    const tidy = withTightQuotes(text, delimiter);
-    const lineCount = countOccurrences(tidy, '\n') + Number(!tidy.endsWith('\n'));
-    refuseEarly(source.path, tidy, delimiter, lineCount);
-    return sheetsOfGrid(rowsOf(tidy, delimiter, source), {
-      path: source.path,
-      delimiter,
-      lineCount,
-      mark: hasDecimalCommas && !/\d\.(\d\d?|\d{4,})\b(?![.,])/.test(head) ? ',' : '.',
-      isMarkInDoubt:
-        delimiter === ',' ? /"[\d.-]+,\d/.test(head) : /\d,\d/.test(head) || !SURE_POINT.test(head),
-    });
-  },
-};
+export function readDelimited(text: string, source: Source): Sheet[] {
+  const head = text.slice(0, SNIFFED_CHARACTERS);
+  const delimiter = delimiterOf(head);
+  if (!delimiter) return [];
+  const hasDecimalCommas = delimiter !== ',' && /\d,(\d\d?|\d{4,})\b(?!,)|\b0,\d/.test(head);
+  const tidy = withTightQuotes(text, delimiter);
+  const lineCount = countOccurrences(tidy, '\n') + Number(!tidy.endsWith('\n'));
+  refuseEarly(source.path, tidy, delimiter, lineCount);
+  return sheetsOfGrid(rowsOf(tidy, delimiter, source), {
+    path: source.path,
+    delimiter,
+    lineCount,
+    mark: hasDecimalCommas && !/\d\.(\d\d?|\d{4,})\b(?![.,])/.test(head) ? ',' : '.',
+    isMarkInDoubt:
+      delimiter === ',' ? /"[\d.-]+,\d/.test(head) : /\d,\d/.test(head) || !SURE_POINT.test(head),
+  });
+}
 
 /** The comma comes last, as it also turns up inside numbers. */
 const DELIMITERS = ['\t', ';', '|', ','];
@@ -38,8 +38,7 @@ const SNIFFED_ROWS = 200;
 const CHUNK_CHARACTERS = 2 ** 16;
 
 /** The delimiter that gives the most rows of numbers of an even width, unless spaces give more. */
-function delimiterOf(text: string): string | undefined {
-  const head = text.slice(0, SNIFFED_CHARACTERS);
+function delimiterOf(head: string): string | undefined {
   const lines = head.split('\n', SNIFFED_ROWS).map((line) => line.trim());
   const [first = '', ...others] = lines.filter(Boolean);
   const isOneColumn = !/[,;\t]/.test(first) && others.every((line) => /^-?\d+(,\d+)?$/.test(line));
@@ -49,14 +48,13 @@ function delimiterOf(text: string): string | undefined {
     evenRowCount(parse(withTightQuotes(head, delimiter), delimiter, SNIFFED_ROWS).data),
   );
   const best = Math.max(...scores);
-  const bySpaces = [/\s+/, /\s{2,}/].map((gap) =>
-    evenRowCount(lines.map((line) => line.split(gap))),
-  );
-  if (best > 0 && best >= Math.max(...bySpaces)) return DELIMITERS[scores.indexOf(best)];
+  const likeliest = best > 0 && DELIMITERS[scores.indexOf(best)];
+  const splitAt = (gap: RegExp) => evenRowCount(lines.map((line) => line.split(gap)));
+  const bySpaces = Math.max(splitAt(/\s+/), splitAt(/\s{2,}/));
+  if (likeliest && best >= bySpaces) return likeliest;
   const inHeader = DELIMITERS.find((delimiter) => first.includes(delimiter));
-  if (best > 0 && inHeader === DELIMITERS[scores.indexOf(best)] && inHeader !== '\t')
-    return inHeader;
-  if (Math.max(...bySpaces) > 0) return undefined;
+  if (inHeader === likeliest && inHeader !== '\t') return inHeader;
+  if (bySpaces > 0) return undefined;
   return (
     inHeader ?? (others.some((line) => isQuantity(line.replaceAll('"', ''))) ? '\t' : undefined)
   );
@@ -142,9 +140,4 @@ function quotedRowsAt(text: string, start: number, delimiter: string, path: stri
 /** Whole lines from `start`, at least `size` characters of them where the text is that long. */
 function chunkAt(text: string, start: number, size: number): string {
   return text.slice(start, indexOrEnd(text, '\n', start + size));
-}
-
-function indexOrEnd(text: string, part: string, from: number): number {
-  const at = text.indexOf(part, from);
-  return at < 0 ? text.length : at;
 }

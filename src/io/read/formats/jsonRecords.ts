@@ -5,7 +5,7 @@ import { sheetOfRecords, withWarning } from '../sheet';
 import type { Sheet } from '../sheet';
 import { lineAt } from '../phrases';
 import { cellOf, flatten } from './flatten';
-import type { Source, TextFormat } from './textFormat';
+import type { Source } from './source';
 import { sheetsOfGrid } from './grid';
 import { JsonScanner } from './JsonScanner';
 import type { Json } from './JsonScanner';
@@ -15,18 +15,17 @@ import { unwrap } from './jsonShapes';
 const OPENING = /^[ \t]*(\[\s*)?\{\s*"[^"\n]{1,200}"\s*:/gm;
 /** Logs print all sorts of Python's dicts, so those count only in a file that starts with one. */
 const DICT_OPENING = /^[ \t]*\{'/gm;
+const STARTS_AS_JSON = /^\s*(\/\/.*\n\s*){0,50}(\{(?!\w+\})|\[\s*([[{\]]|\/[/*]))/;
 
 /** JSON and JSON Lines. Log lines around the values are passed over. */
-export const json: TextFormat = {
-  recognises: (text) => /^\s*(\/\/.*\n\s*){0,50}(\{(?!\w+\})|\[\s*([[{\]]|\/[/*]))/.test(text),
-  read,
-};
+export function readJson(text: string, source: Source): Sheet[] {
+  return STARTS_AS_JSON.test(text) ? read(text, source) : [];
+}
 
 /** The same after log lines, which only counts once no other table has been seen. */
-export const jsonInLog: TextFormat = {
-  recognises: (text) => text.includes('{') && nextOpening(text, 0) >= 0,
-  read,
-};
+export function readJsonInLog(text: string, source: Source): Sheet[] {
+  return text.includes('{') && nextOpening(text, 0) >= 0 ? read(text, source) : [];
+}
 
 function nextOpening(text: string, from: number): number {
   const opening = text.startsWith("{'") ? DICT_OPENING : OPENING;
@@ -52,7 +51,7 @@ function read(text: string, source: Source): Sheet[] {
 
 /** Only the object that makes up a whole file can be a table by itself, keyed by row or column. */
 function isOneObject(text: string): boolean {
-  const start = json.recognises(text) ? text.search(/\S/) : nextOpening(text, 0);
+  const start = STARTS_AS_JSON.test(text) ? text.search(/\S/) : nextOpening(text, 0);
   return /^\s*\{/.test(text.slice(start, start + 200)) && !/\}[ \t]*,?\s*\n\{/.test(text);
 }
 
@@ -63,7 +62,7 @@ function* valuesOf(
 ): Generator<Json> {
   const scanner = new JsonScanner(text, path);
   let count = 0;
-  let start = json.recognises(text) ? 0 : nextOpening(text, 0);
+  let start = STARTS_AS_JSON.test(text) ? 0 : nextOpening(text, 0);
   while (start >= 0) {
     scanner.offset = start;
     const [opening, countBefore] = [scanner.peek(), count];

@@ -6,8 +6,8 @@ import { freeName, sheetOfRecords } from '../sheet';
 import type { Sheet } from '../sheet';
 import { pairsOf } from './pairs';
 import type { Pair } from './pairs';
-import { linesOf } from './textFormat';
-import type { TextFormat } from './textFormat';
+import { linesOf } from './source';
+import type { Source } from './source';
 
 /** Reports made of `label: value` or `label=value`, with a run on each line or a pair on each. */
 
@@ -16,10 +16,9 @@ const BANNER = /= Serving Benchmark Result =/;
 const PROGRESS = /(?<!: )100%\|[^|]{0,400}\| (\d+)\//;
 
 /** The block that vLLM and SGLang print after each run, amid any other output. */
-export const servingReport: TextFormat = {
-  recognises: (text) => BANNER.test(text),
-  read: (text, { path }) => [sheetOfRecords(path, servingRunsOf(text))],
-};
+export function readServingReport(text: string, { path }: Source): Sheet[] {
+  return BANNER.test(text) ? [sheetOfRecords(path, servingRunsOf(text))] : [];
+}
 
 function* servingRunsOf(text: string): Generator<Map<string, string>> {
   let run: Map<string, string> | undefined;
@@ -43,24 +42,16 @@ function* servingRunsOf(text: string): Generator<Map<string, string>> {
 const SNIFFED_CHARACTERS = 2 ** 13;
 
 /** A text in which most lines with figures are such pairs, and no two of the others look like rows. */
-export const labelledLines: TextFormat = {
-  recognises(text) {
-    const ends = [
-      text.slice(0, SNIFFED_CHARACTERS),
-      text.slice(SNIFFED_CHARACTERS).slice(-SNIFFED_CHARACTERS),
-    ];
-    const lines = ends.join('').split('\n');
-    const isLabelled = lines.map((line) => pairsOf(line).some(([, value]) => isQuantity(value)));
-    const count = isLabelled.filter(Boolean).length;
-    if (2 * count <= lines.filter((line) => /\d/.test(line)).length) return false;
-    const widths = lines.map((line, at) => (isLabelled[at] ? 0 : widthAsRow(line)));
-    return !widths.some((width, at) => width > 0 && width === widths[at + 1]);
-  },
-  read,
-};
-
-/** The same among other output, which only counts once no table has been found. */
-export const labelledLinesInLog: TextFormat = { recognises: () => true, read };
+export function readLabelledLines(text: string, source: Source): Sheet[] {
+  const tail = text.slice(SNIFFED_CHARACTERS).slice(-SNIFFED_CHARACTERS);
+  const lines = (text.slice(0, SNIFFED_CHARACTERS) + tail).split('\n');
+  const isLabelled = lines.map((line) => pairsOf(line).some(([, value]) => isQuantity(value)));
+  const count = isLabelled.filter(Boolean).length;
+  if (2 * count <= lines.filter((line) => /\d/.test(line)).length) return [];
+  const widths = lines.map((line, at) => (isLabelled[at] ? 0 : widthAsRow(line)));
+  const hasRows = widths.some((width, at) => width > 0 && width === widths[at + 1]);
+  return hasRows ? [] : readLabelledLinesInLog(text, source);
+}
 
 /** 0 for a line with too few figures to be a table's row. */
 function widthAsRow(line: string): number {
@@ -77,7 +68,8 @@ interface Line {
 
 type Run = { readonly cells: Map<string, string>; readonly first: Line };
 
-function read(text: string, { path }: { path: string }): Sheet[] {
+/** Such pairs among any other output, which only counts once no table has been found. */
+export function readLabelledLinesInLog(text: string, { path }: Source): Sheet[] {
   const lines = linesWithPairs(path, text);
   const pairs = lines.flatMap((line) => line.pairs);
   const counts = new Map<string, number>();

@@ -3,10 +3,10 @@ import { checkTableCount, checkTableSize } from '../limits';
 import { withWarning } from '../sheet';
 import type { Sheet } from '../sheet';
 import { listed, quoted } from '../phrases';
-import { aligned } from './aligned';
+import { readAligned } from './aligned';
 import { withDittoCells } from './ditto';
-import { linesOf } from './textFormat';
-import type { Source, TextFormat } from './textFormat';
+import { linesOf } from './source';
+import type { Source } from './source';
 import { sheetsOfGrid } from './grid';
 import type { GridRow } from './RowQueue';
 import { filledCount } from './header';
@@ -15,28 +15,27 @@ import { filledCount } from './header';
  * Markdown tables (https://github.github.com/gfm/#tables-extension-) and the boxed tables that
  * consoles print. Emphasis, links and footnote marks are dropped; the text stays.
  */
-export const markdown: TextFormat = {
-  recognises(text) {
-    if (!['|', '│', '┃'].some((bar) => text.includes(bar))) return false;
-    let above = '';
-    for (const { text: line } of linesOf(text)) {
-      if (BAR.test(above) && isRule(line)) return true;
-      above = line;
-    }
-    return false;
-  },
-  read(text, source) {
-    const { path } = source;
-    const sheets: Sheet[] = [];
-    for (const table of tablesOf(path, text)) {
-      checkTableCount(path, sheets.push(...sheetsOfTable(source, table)));
-    }
-    return sheets;
-  },
-};
+export function readMarkdown(text: string, source: Source): Sheet[] {
+  if (!hasRuledHeader(text)) return [];
+  const sheets: Sheet[] = [];
+  for (const table of tablesOf(source.path, text)) {
+    checkTableCount(source.path, sheets.push(...sheetsOfTable(source, table)));
+  }
+  return sheets;
+}
 
 const BAR = /(?<!\\)[|│┃┆║]/;
 const SPACED_BAR = /(?<=^|\s)\|(?=\s|$)/;
+
+function hasRuledHeader(text: string): boolean {
+  if (!['|', '│', '┃'].some((bar) => text.includes(bar))) return false;
+  let above = '';
+  for (const { text: line } of linesOf(text)) {
+    if (BAR.test(above) && isRule(line)) return true;
+    above = line;
+  }
+  return false;
+}
 
 function isRule(line: string): boolean {
   return /^[\s|:+=\u2500-\u257f-]+$/.test(line) && /[-=─━═╌]/.test(line) && !/^[\s-]+$/.test(line);
@@ -108,7 +107,7 @@ function sheetsOfTable(source: Source, { rows, ...place }: RuledTable): Sheet[] 
   if (width === 1 && /\S {2,}\S/.test(rows[0]!.cells[0]!)) {
     const lines = rows.map(({ text }) => text.replace(/[|│┃┆║]/g, ' '));
     const text = '\n'.repeat(rows[0]!.line) + lines.join('\n');
-    return aligned.read(text, source).map((sheet) => ({ ...sheet, ...place }));
+    return readAligned(text, source).map((sheet) => ({ ...sheet, ...place }));
   }
   // Tools do not escape the bar of `(up|down)`, but they put spaces around their own.
   const mended = ({ cells, text }: RuledRow) =>

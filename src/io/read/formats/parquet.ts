@@ -6,7 +6,7 @@ import { checkDepth, checkTableSize, checkUnpackedSize } from '../limits';
 import type { Sheet } from '../sheet';
 import { durationUnitIn } from './arrowSchema';
 import { flatten } from './flatten';
-import type { Source } from './textFormat';
+import type { Source } from './source';
 import type { Json } from './JsonScanner';
 
 /** Parquet (https://parquet.apache.org/docs/file-format/). Structs become dotted columns, durations ms. */

@@ -3,14 +3,14 @@ import { inflate } from '../inflate';
 import { checkUnpackedSize } from '../limits';
 import { ReadError } from '../ReadError';
 import type { Sheet } from '../sheet';
-import { aligned } from './aligned';
+import { readAligned } from './aligned';
 import { decodeText } from './decode';
-import { delimited } from './delimited';
-import type { Source, TextFormat } from './textFormat';
-import { json, jsonInLog } from './jsonRecords';
-import { labelledLines, labelledLinesInLog, servingReport } from './labelledLines';
+import { readDelimited } from './delimited';
+import type { Source } from './source';
+import { readJson, readJsonInLog } from './jsonRecords';
+import { readLabelledLines, readLabelledLinesInLog, readServingReport } from './labelledLines';
 import { withoutLogPrefixes } from './logPrefixes';
-import { markdown } from './markdownTables';
+import { readMarkdown } from './markdownTables';
 
 interface BinaryFormat {
   /** The bytes that such a file starts with. */
@@ -41,16 +41,16 @@ const REFUSED_FORMATS = {
   '%PDF-': 'a PDF. Copy its table and paste it, or save it as CSV',
 };
 
-/** The first that recognises a text and finds a table reads it, so the least particular come last. */
-const TEXT_FORMATS: readonly TextFormat[] = [
-  json,
-  servingReport,
-  markdown,
-  jsonInLog,
-  labelledLines,
-  delimited,
-  aligned,
-  labelledLinesInLog,
+/** The first that finds a table in a text has read it, so the least particular come last. */
+const TEXT_READERS = [
+  readJson,
+  readServingReport,
+  readMarkdown,
+  readJsonInLog,
+  readLabelledLines,
+  readDelimited,
+  readAligned,
+  readLabelledLinesInLog,
 ];
 
 /** The tables in one file. Its content tells its format; its name does not. */
@@ -89,8 +89,8 @@ function readText(bytes: Uint8Array, source: Source): Sheet[] {
   if (/^\s*<(!doctype|html|\?xml)/i.test(text)) {
     throw new ReadError(`${path} is a web page or XML. Download the raw file, or save it as CSV.`);
   }
-  for (const format of TEXT_FORMATS) {
-    const sheets = format.recognises(text) ? format.read(text, source) : [];
+  for (const read of TEXT_READERS) {
+    const sheets = read(text, source);
     if (sheets.length > 0) return sheets;
   }
   return [];

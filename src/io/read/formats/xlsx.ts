@@ -4,7 +4,7 @@ import { listed, quoted } from '../phrases';
 import { ReadError } from '../ReadError';
 import type { Sheet } from '../sheet';
 import { withDittoCells } from './ditto';
-import type { Source } from './textFormat';
+import type { Source } from './source';
 import { sheetsOfGrid } from './grid';
 import { numberFormatsOf } from './xlsxNumbers';
 import { openPackage, stringPartOf } from './xlsxPackage';
