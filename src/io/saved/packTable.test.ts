@@ -93,6 +93,7 @@ test('unpacking stops at the limit, whatever size the text claims', () => {
   const zeros = Buffer.alloc(3 * 2 ** 20);
   expect(() => unpackTable(seal(zeros), 2 ** 20)).toThrow(/limit of 1 MB/);
   expect(() => unpackTable(seal(zeros, { size: 100 }), 2 ** 20)).toThrow(/longer than it says/);
+  expect(() => unpackTable(seal(zeros, { size: 'x' }), 2 ** 20)).toThrow(/size is not a number/);
 });
 
 test('a later format version is named as such', () => {

@@ -57,17 +57,19 @@ export function unpackTable(text: string, mostBytes: number = MOST_BYTES): Table
   if (text.slice(checkAt) !== checkOf(text.slice(0, checkAt))) {
     throw damaged('its text was cut short or altered');
   }
-  const [version, size, deflated = ''] = text.split('.', 3);
+  const [version, statedSize, deflated = ''] = text.split('.', 3);
   checkVersion(Number(version));
-  if (Number(size) > mostBytes) {
+  const size = Number(statedSize);
+  if (Number.isNaN(size)) throw damaged('its size is not a number');
+  if (size > mostBytes) {
     const megabytes = Math.round(mostBytes / 2 ** 20);
     throw new ReadError(`The table unpacks to more than the limit of ${megabytes} MB.`);
   }
   try {
     const body = inflate(Inflate, base64urlnopad.decode(deflated), (length) => {
-      if (length > Number(size)) throw damaged('it is longer than it says');
+      if (length > size) throw damaged('it is longer than it says');
     });
-    if (body.length !== Number(size)) throw damaged('it is shorter than it says');
+    if (body.length !== size) throw damaged('it is shorter than it says');
     const headerEnd = body.indexOf(NEWLINE);
     const header = checkHeader(JSON.parse(decode(body.subarray(0, headerEnd))));
     const layout = decode(body.subarray(headerEnd + 1, headerEnd + 2));
