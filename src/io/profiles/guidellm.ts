@@ -1,4 +1,3 @@
-import { Cells } from '../read/cells/Cells';
 import { rowsOf, withColumns } from '../read/sheet';
 import type { Sheet } from '../read/sheet';
 import { HIGHER, LABEL, LOAD, LOWER, NAME, SETTING, WORKLOAD } from './profile';
@@ -63,8 +62,7 @@ function withP99s(sheet: Sheet): Sheet {
   const added = [...sheet.columns].flatMap(([name, cells]) => {
     const own = name.replace(/Percentiles$/, 'P99');
     if (sheet.columns.has(own) || !/latency|token.*ms/i.test(name)) return [];
-    const p99At = (row: number) => figuresIn(cells.at(row)).at(-2) ?? '';
-    return [[own, Cells.from(sheet.rowCount, p99At)] as const];
+    return [[own, (row: number) => figuresIn(cells.at(row)).at(-2) ?? ''] as const];
   });
   return withColumns(sheet, added);
 }
@@ -79,7 +77,7 @@ function withLoads(sheet: Sheet): Sheet {
       own?.at(row) ?? new RegExp(`"${load}": *(\\[.*?\\])`).exec(`${profiles?.at(row)}`)?.[1];
     const loads = rowsOf(sheet).map((row) => figuresIn(listAt(row) ?? '')[Number(places?.at(row))]);
     if (loads.includes(undefined) || sheet.columns.has(`strategy.${load}`)) return [];
-    return [[`strategy.${load}`, Cells.from(sheet.rowCount, (row) => loads[row]!)] as const];
+    return [[`strategy.${load}`, (row: number) => loads[row]!] as const];
   });
   return withColumns(sheet, added);
 }

@@ -1,4 +1,3 @@
-import { Cells } from '../read/cells/Cells';
 import { withColumns } from '../read/sheet';
 import type { Sheet } from '../read/sheet';
 import { HIGHER, LABEL, LOWER, SETTING, WORKLOAD } from './profile';
@@ -29,6 +28,6 @@ function withRunSettings(sheet: Sheet): Sheet {
   const run = /complete\sfor\s(?<model>\S+)\son\s(?<dataset>\S+)\sat\simgsz=(?<imgsz>\S+)/;
   const added = Object.entries(run.exec(sheet.caption ?? '')?.groups ?? {})
     .filter(([name]) => !sheet.columns.has(name))
-    .map(([name, cell]) => [name, Cells.from(sheet.rowCount, () => cell)] as const);
+    .map(([name, cell]) => [name, () => cell] as const);
   return withColumns(sheet, added);
 }

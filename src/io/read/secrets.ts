@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { Cells } from './cells/Cells';
 import { REMOVED, secretTestFor, withoutSecretsInText } from './secretText';
-import { withWarning } from './sheet';
+import { withWarnings } from './sheet';
 import type { Sheet } from './sheet';
 import { listed } from './phrases';
 
@@ -26,12 +26,11 @@ export function withoutSecrets(sheet: Sheet): Sheet {
   const [title, caption] = [sheet.title, sheet.caption].map(
     (text) => text && withoutSecretsInText(text),
   );
-  const clean = { ...sheet, title, caption, columns };
-  if (places.length === 0) return clean;
-  // Without the file's name, a folder of runs gives this note once.
-  return withWarning(
-    clean,
-    `What looks like a password, token or key was left out, in ${listed(places)}.`,
+  return withWarnings(
+    { ...sheet, title, caption, columns },
+    // Without the file's name, a folder of runs gives this note once.
+    places.length > 0 &&
+      `What looks like a password, token or key was left out, in ${listed(places)}.`,
   );
 }
 

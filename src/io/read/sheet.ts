@@ -38,9 +38,13 @@ export function sheetOfRecords(path: string, records: Iterable<ReadonlyMap<strin
   return { path, rowCount, columns, warnings: [] };
 }
 
-/** With these columns added, or in place of those of their names. */
-export function withColumns(sheet: Sheet, added: Iterable<readonly [string, Cells]>): Sheet {
-  const columns = new Map([...sheet.columns, ...added]);
+/** With these columns added, or in place of those of their names. Each gives its cells by row. */
+export function withColumns(
+  sheet: Sheet,
+  added: readonly (readonly [string, (row: number) => Cell])[],
+): Sheet {
+  const columns = new Map(sheet.columns);
+  for (const [name, cellAt] of added) columns.set(name, Cells.from(sheet.rowCount, cellAt));
   checkTableSize(sheet.path, sheet.rowCount, columns.size);
   return { ...sheet, columns };
 }
@@ -58,8 +62,13 @@ export function withoutRows<S extends Sheet>(sheet: S, isGone: (row: number) => 
   return { ...mapColumns(sheet, (cells) => cells.take(rows)), rowCount: rows.length };
 }
 
-export function withWarning<S extends Sheet>(sheet: S, warning: string): S {
-  return { ...sheet, warnings: [...sheet.warnings, warning] };
+/** What is no text stands for a warning that does not apply. */
+export function withWarnings<S extends Sheet>(
+  sheet: S,
+  ...added: (string | false | undefined)[]
+): S {
+  const warnings = [...sheet.warnings, ...added].filter((each) => typeof each === 'string');
+  return { ...sheet, warnings };
 }
 
 export function rowsOf({ rowCount }: Sheet): number[] {

@@ -1,4 +1,4 @@
-import { sum } from 'd3-array';
+import { sort, sum } from 'd3-array';
 import type { Cells } from '../cells/Cells';
 import { isQuantity, isWord } from '../cells/quantity';
 import type { DescribedSheet } from '../describe/describeSheets';
@@ -16,14 +16,10 @@ import { summarises, withoutRepeats, withoutStages, withoutTwins } from './summa
  */
 export function combine(given: readonly DescribedSheet[]): DescribedSheet {
   const sheets = given.map(withOneRowForAllDevices);
-  if (sheets.length === 1) return { ...stackWithOrigins(sheets), warnings: sheets[0]!.warnings };
-  const runs = withoutStages(sheets);
-  const single = withoutTwins(runs.sheets);
-  const sifted = familiesOf(single.sheets).map(withoutRepeats);
-  const [main, ...others] = sifted
-    .map((family) => ({ sheets: family.sheets, weight: weightOf(family.sheets) }))
-    .toSorted((a, b) => b.weight - a.weight)
-    .map((family) => family.sheets);
+  const warnings: string[] = [];
+  const runs = withoutTwins(withoutStages(sheets, warnings), warnings);
+  const families = familiesOf(runs).map((family) => withoutRepeats(family, warnings));
+  const [main, ...others] = sort(families, (family) => -weightOf(family));
 
   let whole = stackWithOrigins(main!);
   const used = [...main!];
@@ -42,12 +38,7 @@ export function combine(given: readonly DescribedSheet[]): DescribedSheet {
     for (const sheet of family) (joined ? used : leftOut).push(sheet);
   }
 
-  const warnings = [
-    ...runs.warnings,
-    ...single.warnings,
-    ...sifted.flatMap((family) => family.warnings),
-    ...joinWarnings(whole.path, joins),
-  ];
+  warnings.push(...joinWarnings(whole.path, joins));
   if (leftOut.length > 0) {
     const placeOf = ({ path, title }: DescribedSheet) =>
       used.some((sheet) => sheet.path === path) ? `${title ?? 'another table'} in ${path}` : path;

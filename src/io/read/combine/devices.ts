@@ -3,7 +3,7 @@ import { keyOf, words } from '../../../engine/words';
 import { Cells } from '../cells/Cells';
 import { parseQuantity } from '../cells/quantity';
 import type { DescribedSheet } from '../describe/describeSheets';
-import { mapColumns, rowsOf, turnCounter, withWarning } from '../sheet';
+import { mapColumns, rowsOf, turnCounter, withWarnings } from '../sheet';
 
 const DEVICE = /^(gpu|device)_(uuid|id|index|idx)$/;
 const TELEMETRY = words('mem memory vram util utilization power energy temp temperature clocks?');
@@ -48,5 +48,5 @@ export function withOneRowForAllDevices(sheet: DescribedSheet): DescribedSheet {
     Cells.from(runs.length, (run) => cellOf(name, runs[run]!)),
   );
   const warning = `${sheet.path} has a row for each GPU. A config has the power of all its GPUs, and the other figures of the busiest.`;
-  return withWarning({ ...merged, rowCount: runs.length }, warning);
+  return withWarnings({ ...merged, rowCount: runs.length }, warning);
 }

@@ -5,58 +5,53 @@ import type { DescribedSheet } from '../describe/describeSheets';
 import { listed } from '../phrases';
 import { cellsById, comparable, kindsOf } from './families';
 
-/** Runs that are in the files twice: once on their own and once in a summary, or in two formats. */
+/**
+ * Runs that are in the files twice: once on their own and once in a summary, or in two formats.
+ * Each step adds what it left out to `warnings`.
+ */
 
-export interface Sifted {
-  readonly sheets: DescribedSheet[];
-  readonly warnings: string[];
-}
+type Sheets = readonly DescribedSheet[];
 
 const MOST_COMPARED_ROWS = 200_000;
+const MOST_HOLDERS = 8;
 const SUMMARY_NAME = /summary|combined|merged|aggregate|(^|[_-])all[_.-]/i;
 
 /** One stage of an ensemble is quicker than the whole, and would win. */
-export function withoutStages(sheets: readonly DescribedSheet[]): Sifted {
+export function withoutStages(sheets: Sheets, warnings: string[]): Sheets {
   const paths = new Set(sheets.map(({ path }) => path));
   const stages = sheets.filter(({ path, profile }) => {
     const whole = profile?.stageFile?.exec(fileNameOf(path))?.[1];
     return whole && paths.has(path.slice(0, -fileNameOf(path).length) + whole);
   });
-  return without(sheets, stages, 'stages of an ensemble');
+  return without(sheets, stages, 'stages of an ensemble', warnings);
 }
 
-function without(
-  sheets: readonly DescribedSheet[],
-  gone: readonly DescribedSheet[],
-  as: string,
-): Sifted {
+function without(sheets: Sheets, gone: Sheets, as: string, warnings: string[]): Sheets {
+  if (gone.length > 0)
+    warnings.push(`Left out, as ${as}: ${listed(gone.map(({ path }) => path))}.`);
   const isGone = new Set(gone);
-  const warning = `Left out, as ${as}: ${listed(gone.map(({ path }) => path))}.`;
-  return {
-    sheets: sheets.filter((sheet) => !isGone.has(sheet)),
-    warnings: gone.length > 0 ? [warning] : [],
-  };
+  return sheets.filter((sheet) => !isGone.has(sheet));
 }
 
 /** Of `run.json` and `run.csv` from one tool, keeps the one with more columns. */
-export function withoutTwins(sheets: readonly DescribedSheet[]): Sifted {
+export function withoutTwins(sheets: Sheets, warnings: string[]): Sheets {
   const runOf = ({ profile, path, rowCount }: DescribedSheet) =>
     JSON.stringify([profile?.tool, withoutExtension(path), rowCount]);
   const fullest = rollup(sheets, (alike) => greatest(alike, ({ columns }) => columns.size)!, runOf);
   const twins = sheets.filter(
     (sheet) => sheet.profile && fullest.get(runOf(sheet))!.path !== sheet.path,
   );
-  return without(sheets, twins, 'the same runs in another format');
+  return without(sheets, twins, 'the same runs in another format', warnings);
 }
 
 /**
  * Where one file repeats every run of another, those runs are kept once: from the summary if it
  * says more about them, else from their own file.
  */
-export function withoutRepeats(family: readonly DescribedSheet[]): Sifted {
+export function withoutRepeats(family: Sheets, warnings: string[]): Sheets {
   const isSmall = sum(family, ({ rowCount }) => rowCount) <= MOST_COMPARED_ROWS;
   const keysOf = isSmall && family.length > 1 ? rowKeys(family) : undefined;
-  if (!keysOf) return { sheets: [...family], warnings: [] };
+  if (!keysOf) return family;
 
   // For each run, the fullest file that has it.
   const bySize = family.toSorted((a, b) => standing(b) - standing(a));
@@ -82,13 +77,15 @@ export function withoutRepeats(family: readonly DescribedSheet[]): Sifted {
       if (known.length < MOST_HOLDERS && known.at(-1)?.sheet !== sheet) known.push({ sheet, row });
     });
   }
-  const sheets = family.flatMap((sheet) => {
+  if (summaries.size === 0) return family;
+  warnings.push(
+    `Runs that are in ${listed([...summaries])} and also in files of their own were counted once.`,
+  );
+  return family.flatMap((sheet) => {
     const gone = dropped.get(sheet)!;
     if (gone.size === 0) return sheet;
     return gone.size < sheet.rowCount ? withoutRows(sheet, (row) => gone.has(row)) : [];
   });
-  const warning = `Runs that are in ${listed([...summaries])} and also in files of their own were counted once.`;
-  return { sheets, warnings: summaries.size > 0 ? [warning] : [] };
 }
 
 const MOST_COMPARED_PAIRS = 100_000;
@@ -122,8 +119,6 @@ function roundsTo(full: number, figure: number): boolean {
   return Math.abs(full - figure) <= Math.min(0.51 * 10 ** -decimals, figure / 100);
 }
 
-const MOST_HOLDERS = 8;
-
 function standing(sheet: DescribedSheet): number {
   return sheet.rowCount + (SUMMARY_NAME.test(fileNameOf(sheet.path)) ? 0.5 : 0);
 }
@@ -140,7 +135,7 @@ function namedCount(sheet: DescribedSheet): number {
 }
 
 /** Each row by the settings and metrics that all the sheets have. */
-function rowKeys(family: readonly DescribedSheet[]): Map<DescribedSheet, string[]> | undefined {
+function rowKeys(family: Sheets): Map<DescribedSheet, string[]> | undefined {
   const byId = family.map(cellsById);
   const shared = [...kindsOf(family[0]!)].filter(
     ([id, kind]) =>

@@ -7,7 +7,7 @@ import { nestedProfileOf, profileOf } from '../../profiles/recognise';
 import type { Cells } from '../cells/Cells';
 import { isQuantity } from '../cells/quantity';
 import { unitOf } from '../cells/unitSpellings';
-import { namesOf, withWarning } from '../sheet';
+import { namesOf, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 import { DATABASE } from './terms';
 import { titleInName, unitInName, unitsInProse } from './unitInName';
@@ -54,7 +54,7 @@ export function describeSheets(sheets: readonly Sheet[]): DescribedSheet[] {
     if (!known.has(header)) known.set(header, describe(sheet, quantity, above));
     last = { ...sheet, quantity, ...known.get(header)! };
     const note = `${sheet.path}: the figures were read as ${unit}, going by the text above them.`;
-    return unit ? withWarning(last, note) : last;
+    return unit ? withWarnings(last, note) : last;
   });
 }
 

@@ -2,7 +2,7 @@ import { isQuantity, isWord } from '../cells/quantity';
 import { guessKind } from '../describe/vocabulary';
 import { checkTableCount, LIMITS, pastLimit } from '../limits';
 import type { Sheet } from '../sheet';
-import { withWarning } from '../sheet';
+import { withWarnings } from '../sheet';
 import { numbered } from '../phrases';
 import { layoutOf } from './alignedLayout';
 import type { Layout } from './alignedLayout';
@@ -119,6 +119,6 @@ function sheetsOfLines(path: string, lines: readonly Line[], layout: Layout): Sh
       `${path}: some columns were printed as "...". Print the table with to_string(), or save it as CSV.`,
     strays.length > 0 &&
       `${path}, ${numbered('line', strays)}: not in the table's columns, so left out.`,
-  ].filter((warning) => typeof warning === 'string');
-  return sheets.map((sheet) => warnings.reduce(withWarning, sheet));
+  ];
+  return sheets.map((sheet) => withWarnings(sheet, ...warnings));
 }

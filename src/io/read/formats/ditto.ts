@@ -1,6 +1,6 @@
-import { Cells } from '../cells/Cells';
+import type { Cells } from '../cells/Cells';
 import { numbered } from '../phrases';
-import { rowsOf, withColumns, withWarning } from '../sheet';
+import { rowsOf, withColumns, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 
 /**
@@ -21,9 +21,9 @@ export function withDittoCells(sheet: Sheet): Sheet {
   const filled = columns.slice(0, count).map(([name, cells]) => {
     let above = cells.at(0);
     const cellAt = (row: number) => (cells.at(row) === '' ? above : (above = cells.at(row)));
-    return [name, Cells.from(sheet.rowCount, cellAt)] as const;
+    return [name, cellAt] as const;
   });
   const names = filled.map(([name]) => name);
   const warning = `${sheet.path}: empty cells in ${numbered('column', names)} were read as "same as above".`;
-  return withWarning(withColumns(sheet, filled), warning);
+  return withWarnings(withColumns(sheet, filled), warning);
 }

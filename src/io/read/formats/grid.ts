@@ -4,7 +4,7 @@ import { isQuantity, isWord, STATED_UNIT } from '../cells/quantity';
 import { guessKind } from '../describe/vocabulary';
 import { checkTableCount, checkTableSize, LIMITS } from '../limits';
 import { ReadError } from '../ReadError';
-import { freeName, unguarded, withoutRows, withWarning } from '../sheet';
+import { freeName, unguarded, withoutRows, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 import { numbered, quoted } from '../phrases';
 import { extentOf, filledCount, findHeader, headsNumbers } from './header';
@@ -61,16 +61,9 @@ function readBody(
   queue: RowQueue,
   header: Header,
   firstRow: readonly string[],
-  {
-    path,
-    delimiter,
-    mark,
-    isMarkInDoubt = true,
-    headerIsFirst,
-    lineCount = 0,
-    remedy,
-  }: GridOptions,
+  options: GridOptions,
 ): Sheet {
+  const { path, delimiter, mark, isMarkInDoubt = true, headerIsFirst, lineCount = 0 } = options;
   const width = firstRow.length;
   const expectedRows = lineCount * width <= LIMITS.cells ? lineCount : 0;
   const columns = firstRow.map(() => new Cells({ expectedRows, mark, isMarkInDoubt }));
@@ -99,7 +92,7 @@ function readBody(
       }
     }
     if (cells.length > width && extentOf(cells) > width)
-      throw tooManyCells(path, row, width, remedy);
+      throw tooManyCells(path, row, width, options.remedy);
     if (cells.length < namedWidth) shortLines.push(line);
     checkTableSize(path, rowCount + 1, namedWidth);
     const texts = hasUnits ? withUnits(cells, units) : cells;
@@ -108,16 +101,13 @@ function readBody(
     afterGap = false;
   }
 
-  const about = (lines: readonly number[], doubt: string) =>
-    lines.length > 0 ? [`${path}, ${numbered('line', lines)}: ${doubt}`] : [];
-  const warnings = [
-    ...about(
-      shortLines,
-      'fewer cells than the header. The last columns were left empty there; check that no cell is missing before them.',
-    ),
-    ...about(noteLines, 'not part of the table, so left out.'),
-  ];
-  const sheet = { path, delimiter, rowCount, columns: named(columns, header), warnings };
+  const sheet = withWarnings(
+    { path, delimiter, rowCount, columns: named(columns, header), warnings: [] },
+    shortLines.length > 0 &&
+      `${path}, ${numbered('line', shortLines)}: fewer cells than the header. The last columns were left empty there; check that no cell is missing before them.`,
+    noteLines.length > 0 &&
+      `${path}, ${numbered('line', noteLines)}: not part of the table, so left out.`,
+  );
   return withoutClosingNotes(sheet);
 }
 
@@ -133,7 +123,7 @@ function withoutClosingNotes(sheet: Sheet): Sheet {
   let end = sheet.rowCount;
   while (end > Math.max(1, sheet.rowCount - MOST_CLOSING_NOTES) && isClosingNote(end - 1)) end--;
   if (end === sheet.rowCount) return sheet;
-  return withWarning(
+  return withWarnings(
     withoutRows(sheet, (row) => row >= end),
     `${sheet.path}: the rows from ${quoted(String(first!.at(end)))} on are notes, so they were left out.`,
   );

@@ -1,7 +1,7 @@
 import { profileOf } from '../../profiles/recognise';
 import type { Cell } from '../cells/Cells';
 import { ReadError } from '../ReadError';
-import { sheetOfRecords, withWarning } from '../sheet';
+import { sheetOfRecords } from '../sheet';
 import type { Sheet } from '../sheet';
 import { lineAt } from '../phrases';
 import { cellOf, flatten } from './flatten';
@@ -46,7 +46,7 @@ function read(text: string, source: Source): Sheet[] {
   }
   if (Array.isArray(first.value)) return sheetsOfLists(path, all());
   const sheet = sheetOfRecords(path, recordsOf(all(), isOneObject(text)));
-  return [warnings.reduce(withWarning, sheet)];
+  return [{ ...sheet, warnings }];
 }
 
 /** Only the object that makes up a whole file can be a table by itself, keyed by row or column. */

@@ -1,6 +1,6 @@
 import { isQuantity } from '../cells/quantity';
 import { checkTableCount, checkTableSize } from '../limits';
-import { withWarning } from '../sheet';
+import { withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 import { listed, quoted } from '../phrases';
 import { readAligned } from './aligned';
@@ -127,7 +127,7 @@ function sheetsOfTable(source: Source, { rows, ...place }: RuledTable): Sheet[] 
   const warning = `${path}: group headings were left out of the rows: ${listed(names)}.`;
   return sheetsOfGrid(plainRows, { path, headerIsFirst: true, remedy })
     .map((sheet) => withDittoCells({ ...sheet, ...place }))
-    .map((sheet) => (names.length > 0 ? withWarning(sheet, warning) : sheet));
+    .map((sheet) => withWarnings(sheet, names.length > 0 && warning));
 }
 
 function isEllipsis({ cells }: GridRow): boolean {

@@ -2,7 +2,7 @@ import { mean, median, range, sum } from 'd3-array';
 import type { Cell, Cells } from '../cells/Cells';
 import { parseQuantity } from '../cells/quantity';
 import { listed, quoted } from '../phrases';
-import { rowsOf, withoutRows, withWarning } from '../sheet';
+import { rowsOf, withoutRows, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 
 /** Under a table, these are never the name of a config. */
@@ -35,7 +35,7 @@ export function withoutAggregates(sheet: Sheet): Sheet {
   const found = new Map([...totalsOf(sheet), ...statisticRowsOf(sheet)]);
   if (found.size === 0 || found.size === sheet.rowCount) return sheet;
   const labels = [...new Set(found.values())].map((label) => (label ? quoted(label) : 'the last'));
-  return withWarning(
+  return withWarnings(
     withoutRows(sheet, (row) => found.has(row)),
     `${sheet.path}: rows of totals or statistics are no configs, so they were left out: ${listed(labels)}.`,
   );

@@ -5,7 +5,7 @@ import { unitOf } from '../cells/unitSpellings';
 import { guessKind } from '../describe/vocabulary';
 import { LIMITS } from '../limits';
 import { listed } from '../phrases';
-import { freeName, namesOf, sheetOfRecords, turnCounter, withWarning } from '../sheet';
+import { freeName, namesOf, sheetOfRecords, turnCounter, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 
 /** Tables with a row for each metric, where one row's latency would compete with another's accuracy. */
@@ -82,7 +82,7 @@ function fromLong(sheet: Sheet): Sheet | undefined {
     }
   }
   if (records.length === sheet.rowCount) return undefined;
-  return withWarning(
+  return withWarnings(
     { ...sheet, ...sheetOfRecords(path, records), warnings: sheet.warnings },
     `${path} has a row for each metric, so each name in column ${naming} became a column.`,
   );
@@ -120,7 +120,7 @@ function fromTransposed(sheet: Sheet): Sheet | undefined {
     return new Map<string, Cell>([[heading, config], ...figures]);
   });
   const leftOut = comparisons.length > 0 ? ` That left out ${listed(comparisons)}.` : '';
-  return withWarning(
+  return withWarnings(
     { ...sheet, ...sheetOfRecords(path, records), warnings: sheet.warnings },
     `${path} has its metrics in rows and its configs in columns, so it was turned.${leftOut}`,
   );
