@@ -11,11 +11,7 @@ export type Facts = Partial<
 >;
 
 /** A column, why a run failed if its cell there says that it did, and another column to ask. */
-export type FailureRule = readonly [
-  RegExp,
-  (cell: string, other: string) => string | false,
-  RegExp?,
-];
+type FailureRule = readonly [RegExp, (cell: string, other: string) => string | false, RegExp?];
 
 /**
  * What we know about one tool's files. Patterns match a column's key, which is its name in lower
@@ -87,18 +83,14 @@ export function isOrigin(name: string): boolean {
 }
 
 export function factsOf(profile: Profile | undefined, name: string): Facts {
-  if (isOrigin(name)) return {};
+  if (!profile || isOrigin(name)) return {};
   const key = keyOf(name);
-  const rules = profile?.columns.filter(([pattern]) => pattern.test(key)) ?? [];
-  const title = profile?.title?.(name) ?? name;
-  const start: Facts = title === name ? {} : { title };
+  const rules = profile.columns.flatMap(([pattern, rule]) => (pattern.test(key) ? rule : []));
+  const { part: _part, ...facts }: Facts = Object.assign({}, ...rules.toReversed());
   // The part goes with the kind, so that a last rule for all other columns does not decide it.
-  const part = rules.find(([, rule]) => rule.part ?? rule.kind)?.[1].part;
-  const { part: _last, ...facts } = rules.reduceRight(
-    (all, [, rule]) => ({ ...all, ...rule }),
-    start,
-  );
-  return part ? { ...facts, part } : facts;
+  const part = rules.find((rule) => rule.part ?? rule.kind)?.part;
+  const title = profile.title?.(name) ?? name;
+  return { ...(title !== name && { title }), ...facts, ...(part && { part }) };
 }
 
 /** The columns that match, in the order of the patterns. */

@@ -1,5 +1,5 @@
 import type { Table } from '../../engine/table';
-import { flatten } from './formats/flatten';
+import { flatten, scalarOf } from './formats/flatten';
 import type { Json } from './formats/JsonScanner';
 import { LIMITS } from './limits';
 import { ReadError } from './ReadError';
@@ -22,13 +22,8 @@ export function tableOfRows(rows: unknown, name: string): Table {
 function jsonOf(value: unknown, depth: number): Json {
   if (depth > LIMITS.depth)
     throw new ReadError(`fromRows: a row nests deeper than ${LIMITS.depth} levels.`);
-  if (typeof value === 'number' || typeof value === 'string' || typeof value === 'boolean')
-    return value;
-  // As numbers, two long ids could become one.
-  if (typeof value === 'bigint')
-    return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-  if (value instanceof Date) return value.toJSON();
+  const scalar = scalarOf(value);
+  if (scalar !== undefined) return scalar;
   if (Array.isArray(value)) return value.map((item) => jsonOf(item, depth + 1));
-  if (typeof value !== 'object' || value === null) return null;
-  return new Map(Object.entries(value).map(([key, item]) => [key, jsonOf(item, depth + 1)]));
+  return new Map(Object.entries(value!).map(([key, item]) => [key, jsonOf(item, depth + 1)]));
 }

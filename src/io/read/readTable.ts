@@ -28,7 +28,7 @@ export interface InputFile {
   readonly fault?: string;
 }
 
-export interface ReadOptions {
+interface ReadOptions {
   /** Called with a rising fraction from 0 to 1. */
   onProgress?(fraction: number): void;
 }

@@ -26,7 +26,7 @@ import {
   parseExact,
   toSaved,
 } from './savedTable';
-import type { Cells, Header } from './savedTable';
+import type { SavedCells, Header } from './savedTable';
 
 const MOST_CELLS_AS_TEXT = 100_000;
 /** Room for the largest table that the readers accept: its numbers, and its text. */
@@ -81,7 +81,7 @@ export function unpackTable(text: string, mostBytes: number = MOST_BYTES): Table
   }
 }
 
-function readTextCells({ columns, rowCount }: Header, bytes: Uint8Array): Cells[] {
+function readTextCells({ columns, rowCount }: Header, bytes: Uint8Array): SavedCells[] {
   const lines = decode(bytes).split('\n', columns.length);
   return columns.map(({ type }, at) => {
     const numbers = rowCount === 0 ? [] : lines[at]!.split(',', rowCount + 1).map(parseExact);
@@ -89,7 +89,7 @@ function readTextCells({ columns, rowCount }: Header, bytes: Uint8Array): Cells[
   });
 }
 
-function readBinaryCells({ columns, rowCount }: Header, bytes: Uint8Array): Cells[] {
+function readBinaryCells({ columns, rowCount }: Header, bytes: Uint8Array): SavedCells[] {
   let end = 0;
   return columns.map(({ type }) => {
     const CellArray = type === 'number' ? Float64Array : Uint32Array;

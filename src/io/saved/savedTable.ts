@@ -11,14 +11,14 @@ import { ReadError } from '../read/ReadError';
 
 const SAVED_VERSION = 1;
 
-export type Cells = Float64Array | Uint32Array;
+export type SavedCells = Float64Array | Uint32Array;
 
 export interface SavedTable {
   readonly version: typeof SAVED_VERSION;
   /** Everything but the cells, in a form that JSON keeps whole. */
   readonly header: SavedHeader;
   /** For each column, its numbers or its indexes into `categories`. */
-  readonly cells: readonly Cells[];
+  readonly cells: readonly SavedCells[];
 }
 
 const rowNumber = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LIMITS.rows));
@@ -116,7 +116,7 @@ export function toSaved(table: Table): SavedTable {
   return { version: SAVED_VERSION, header, cells: table.columns.map(cellsOf) };
 }
 
-export function bytesOf({ buffer, byteOffset, byteLength }: Cells): Uint8Array {
+export function bytesOf({ buffer, byteOffset, byteLength }: SavedCells): Uint8Array {
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 

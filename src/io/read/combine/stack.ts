@@ -10,7 +10,7 @@ import type { SheetColumn } from './pathColumns';
 
 /** Stacks sheets, and adds columns for where each row came from and what its path says about it. */
 export function stackWithOrigins(sheets: readonly DescribedSheet[]): DescribedSheet {
-  const stacked = stack(sheets);
+  const stacked = sheets.length === 1 ? sheets[0]! : stack(sheets);
   const [columns, meanings] = [new Map(stacked.columns), new Map(stacked.meanings)];
   for (const { name, cells, facts } of originsOf(sheets)) {
     checkTableSize(stacked.path, stacked.rowCount, columns.size + 1);
@@ -28,8 +28,6 @@ export function stackWithOrigins(sheets: readonly DescribedSheet[]): DescribedSh
 
 /** The sheets one under the other, with every column that any of them has. */
 function stack(sheets: readonly DescribedSheet[]): DescribedSheet {
-  const [first] = sheets;
-  if (sheets.length === 1) return first!;
   const rowCount = sheets.reduce((sum, sheet) => sum + sheet.rowCount, 0);
   const columns = new Map<string, Cells>();
   const meanings = new Map<string, Meaning>();
@@ -56,7 +54,7 @@ function stack(sheets: readonly DescribedSheet[]): DescribedSheet {
     }
     start += sheet.rowCount;
   }
-  const { path, quantity } = first!;
+  const { path, quantity } = sheets[0]!;
   return { path, quantity, rowCount, columns, meanings, profile, warnings: [] };
 }
 

@@ -26,6 +26,17 @@ export function flatten(record: Json, omit?: RegExp): Map<string, Cell> {
   return cells;
 }
 
+/** A value of JavaScript as JSON. Undefined for a list or a record, which the caller goes through. */
+export function scalarOf(value: unknown): Json | undefined {
+  if (typeof value === 'number' || typeof value === 'string' || typeof value === 'boolean')
+    return value;
+  // As numbers, two long ids could become one.
+  if (typeof value === 'bigint')
+    return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (value instanceof Date) return value.toJSON();
+  return typeof value === 'object' && value !== null ? undefined : null;
+}
+
 export function cellOf(value: Json): Cell {
   if (typeof value === 'number') return value;
   if (typeof value === 'string') return value.trim();

@@ -14,7 +14,7 @@ import type { GridRow } from './RowQueue';
 
 /** Turns rows of texts into sheets, for every format that lays its cells out in a grid. */
 
-export interface GridOptions extends Pick<CellsOptions, 'mark' | 'isMarkInDoubt'> {
+interface GridOptions extends Pick<CellsOptions, 'mark' | 'isMarkInDoubt'> {
   readonly path: string;
   readonly delimiter?: string;
   /** Where known, it lets the columns be made at their full length. */

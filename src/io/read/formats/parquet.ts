@@ -5,7 +5,7 @@ import { Cells } from '../cells/Cells';
 import { checkDepth, checkTableSize, checkUnpackedSize } from '../limits';
 import type { Sheet } from '../sheet';
 import { durationUnitIn } from './arrowSchema';
-import { flatten } from './flatten';
+import { flatten, scalarOf } from './flatten';
 import type { Source } from './source';
 import type { Json } from './JsonScanner';
 
@@ -75,11 +75,8 @@ function jsonOf(value: unknown, field: SchemaTree, path: string, depth: number):
     if (logical?.type === 'FLOAT16') return shortest(value, toHalf);
     return type === 'FLOAT' ? shortest(value, Math.fround) : value;
   }
-  if (typeof value === 'string' || typeof value === 'boolean') return value;
-  if (typeof value === 'bigint')
-    return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-  if (value instanceof Date) return value.toJSON();
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return null;
+  const scalar = ArrayBuffer.isView(value) ? null : scalarOf(value);
+  if (scalar !== undefined) return scalar;
   checkDepth(path, depth);
   // A list's items, and a map's values, are the last field of its one repeated group.
   const itemField = field.children[0]?.children.at(-1) ?? field.children[0] ?? field;
@@ -88,5 +85,5 @@ function jsonOf(value: unknown, field: SchemaTree, path: string, depth: number):
     return jsonOf(item, member ?? itemField, path, depth + 1);
   };
   if (Array.isArray(value)) return value.map((item) => inner(item));
-  return new Map(Object.entries(value).map(([key, item]) => [key, inner(item, key)]));
+  return new Map(Object.entries(value!).map(([key, item]) => [key, inner(item, key)]));
 }
