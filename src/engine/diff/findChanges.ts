@@ -78,6 +78,19 @@ export function noiseBetween(a: Estimate, b: Estimate): number {
   return BAR_DEVIATIONS * Math.hypot(error(a, b), error(b, a));
 }
 
+/** Whichever is more. Ordinary noise seldom reaches it, even as two or three runs estimate it. */
+const MOST_NEW_DEVIATION = { timesOld: 3, shareOfFigure: 0.25 };
+
+/**
+ * One wild run adds as much to the standard error as to the mean, so it would excuse a change of
+ * any size. The new runs' spread therefore counts only as far as the old table makes it credible.
+ */
+function credibleNoise(now: Estimate, old: Estimate, oldFigure: number): Estimate {
+  const { timesOld, shareOfFigure } = MOST_NEW_DEVIATION;
+  const most = Math.max(timesOld * old.deviation, shareOfFigure * Math.abs(oldFigure));
+  return now.deviation > most ? { ...now, deviation: most } : now;
+}
+
 /** Keeps 1.00 to 1.05 within 5%, although the difference of those two doubles is a little more. */
 const ROUNDING = 1 + 1e-9;
 
@@ -100,7 +113,8 @@ export function changeIn(
     // Where one figure is missing this is NaN, which is within nothing.
     const distance = Math.abs(after - before);
     if (distance <= (ROUNDING * tolerance * Math.abs(before)) / 100) return null;
-    if (distance <= noiseBetween(oldNoise(row), newNoise(other))) return null;
+    const usual = oldNoise(row);
+    if (distance <= noiseBetween(usual, credibleNoise(newNoise(other), usual, before))) return null;
     return new Change(row, figures);
   };
 }

@@ -52,7 +52,9 @@ describe('against brute force', () => {
   const verdictOf = (was, is, column, tolerance) => {
     if (was.n === 0 || is.n === 0) return was.n === is.n ? null : is.n === 0 ? 'worse' : 'better';
     const error = (own, other) => (own.variance ?? other.variance ?? 0) / own.n;
-    const noise = 2 * Math.sqrt(error(was, is) + error(is, was));
+    const mostVariance = Math.max(9 * (was.variance ?? 0), (was.mean / 4) ** 2);
+    const capped = { ...is, variance: is.variance && Math.min(is.variance, mostVariance) };
+    const noise = 2 * Math.sqrt(error(was, capped) + error(capped, was));
     const distance = Math.abs(is.mean - was.mean);
     fc.pre(distance === 0 || Math.abs(distance - noise) > 1e-6);
     if (distance <= Math.max(noise, (was.mean * tolerance) / 100) + 1e-9) return null;
@@ -142,6 +144,32 @@ describe('the verdict', () => {
     expect(diff(latencies(80, 100, 120), latencies(95, 110, 125), LOWEST).reason).toMatch(/noise/);
     expect(diff(latencies(80, 100, 120), latencies(125), LOWEST).holds).toBe(true);
     expect(diff(latencies(99, 100, 101), latencies(100, 150, 151, 152), LOWEST).holds).toBe(false);
+  });
+
+  test('a wild new run does not excuse a regression', () => {
+    const steady = latencies(99, 100, 101);
+    const wild = latencies(200, 201, 5002);
+    const changed = (after) => ({
+      holds: false,
+      changes: [{ before: 100, after, verdict: 'worse' }],
+    });
+    expect(diff(steady, wild, LOWEST)).toMatchObject(changed(1801));
+    expect(diff(latencies(100), wild, LOWEST)).toMatchObject(changed(1801));
+    expect(diff(steady, latencies(200, 200, 200, 5000, 5000), LOWEST)).toMatchObject(changed(2120));
+    expect(diff(steady, latencies(90, 90, 0.3), { maximize: 'latency_ms' })).toMatchObject(
+      changed(60.1),
+    );
+
+    const byMedian = { ...LOWEST, combine: 'median' };
+    expect(diff(steady, wild, byMedian)).toMatchObject(changed(201));
+    expect(diff(steady, latencies(99, 100, 5000), byMedian)).toMatchObject(UNCHANGED);
+  });
+
+  test('new runs may be noisier than the old, within reason', () => {
+    expect(diff(latencies(99, 100, 101), latencies(95, 120, 145), LOWEST)).toMatchObject(UNCHANGED);
+    expect(diff(latencies(70, 100, 130), latencies(100, 180, 260), LOWEST)).toMatchObject(
+      UNCHANGED,
+    );
   });
 
   test('a column of deviations is noise, unless it is of the requests within a run', async () => {
