@@ -1,5 +1,5 @@
 import { memoizePer } from './memoize';
-import { distinctValues, sortedRows } from './sortedRows';
+import { distinctValues, unmeasuredRows } from './sortedRows';
 import { cellText, numberText } from './table';
 import type { Column } from './table';
 
@@ -15,8 +15,6 @@ export const choicesOf = memoizePer((column: Column): readonly string[] | null =
   const measured = distinctValues(values, MOST_NUMBER_CHOICES);
   if (!measured) return null;
   const choices = new Set(measured.map(numberText));
-  if (sortedRows(values).length < values.length) {
-    values.forEach((value, row) => Number.isFinite(value) || choices.add(cellText(column, row)));
-  }
+  for (const row of unmeasuredRows(values)) choices.add(cellText(column, row));
   return [...choices];
 });

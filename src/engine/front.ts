@@ -1,9 +1,8 @@
 import { LEAST_STRIDE, undominated } from './dominanceTree';
 import type { Points } from './dominanceTree';
 import type { Filter } from './liveFilter';
-import { costOf, criterionOf } from './pick';
+import { costOf, criterionOf, rowsCostingAtMost } from './pick';
 import type { Criterion } from './pick';
-import { countBelow, countUpTo, sortedRows } from './sortedRows';
 import type { Objective, Table } from './table';
 
 /**
@@ -21,37 +20,19 @@ export function paretoFront(
 }
 
 /**
- * A feasible row that dominates `row`, or null. For a few rows this is far cheaper than a whole
- * front: only the rows that match `row` on its strongest objective are looked at.
+ * Whether `row` is on the front of the feasible rows. For a few rows this is far cheaper than a
+ * whole front: only the rows that match `row` on its strongest objective are looked at.
  */
-function findDominator(
-  filter: Filter,
-  row: number,
-  objectives: readonly Objective[],
-): number | null {
+export function isOnFront(filter: Filter, row: number, objectives: readonly Objective[]): boolean {
   const criteria = objectives.map((objective) => criterionOf(filter.table, objective));
+  if (!filter.fits[row] || criteria.some((each) => costOf(each, row) === Infinity)) return false;
   const [rivals = []] = criteria
-    .map(({ values, sign }) =>
-      sign > 0
-        ? sortedRows(values).subarray(0, countUpTo(values, values[row]!))
-        : sortedRows(values).subarray(countBelow(values, values[row]!)),
-    )
+    .map((each) => rowsCostingAtMost(each, costOf(each, row)))
     .sort((a, b) => a.length - b.length);
   for (const rival of rivals) {
-    if (filter.fits[rival] && dominates(criteria, rival, row)) return rival;
+    if (filter.fits[rival] && dominates(criteria, rival, row)) return false;
   }
-  return null;
-}
-
-/** Whether `row` is on the front of the feasible rows. */
-export function isOnFront(filter: Filter, row: number, objectives: readonly Objective[]) {
-  const isMeasured = (objective: Objective) =>
-    costOf(criterionOf(filter.table, objective), row) < Infinity;
-  return (
-    filter.fits[row] === 1 &&
-    objectives.every(isMeasured) &&
-    findDominator(filter, row, objectives) === null
-  );
+  return true;
 }
 
 /** Whether row `a` is at least as good as row `b` on every criterion, and better on one. */

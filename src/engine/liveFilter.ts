@@ -1,7 +1,6 @@
 import { budgetTest, hasBounds, NO_BUDGETS, sameBudget } from './budgets';
-import { memoizePer } from './memoize';
 import { pickRow } from './pick';
-import { countBelow, countUpTo, sortedRows } from './sortedRows';
+import { countBelow, countUpTo, rowsBetween, sortedRows, unmeasuredRows } from './sortedRows';
 import { getColumn, getNumberColumn, lengthOf } from './table';
 import type { Budget, Budgets, Column, Objective, Table } from './table';
 
@@ -109,12 +108,8 @@ export class LiveFilter {
     for (let i = first; this.count > 0 && i >= 0 && i < order.length; i += step) {
       if (!fits[order[i]!]) continue;
       const best = values[order[i]!]!;
-      const ties = order.subarray(countBelow(values, best), countUpTo(values, best));
-      return pickRow(
-        this.table,
-        ties.filter((row) => fits[row]),
-        objective,
-      );
+      const ties = rowsBetween(values, best, best).filter((row) => fits[row]);
+      return pickRow(this.table, ties, objective);
     }
     return null;
   }
@@ -168,14 +163,6 @@ function rowsCrossing(column: Column, before: Budget = {}, after: Budget = {}) {
   };
   return { entered: onlyIn(after, before), left: onlyIn(before, after) };
 }
-
-const unmeasuredRows = memoizePer((values: Float64Array): Uint32Array => {
-  const rows = new Uint32Array(values.length - sortedRows(values).length);
-  for (let row = 0, next = 0; next < rows.length; row++) {
-    if (!Number.isFinite(values[row])) rows[next++] = row;
-  }
-  return rows;
-});
 
 function scanForCrossing(column: Column, before: Budget, after: Budget) {
   const met = budgetTest(column, before);

@@ -1,3 +1,4 @@
+import { rowsBetween } from './sortedRows';
 import { getNumberColumn, metricsOf, objectiveOf } from './table';
 import type { Objective, Table } from './table';
 
@@ -15,6 +16,10 @@ export function criterionOf(table: Table, { column, direction }: Objective): Cri
 export function costOf({ values, sign }: Criterion, row: number): number {
   const value = values[row]!;
   return Number.isFinite(value) ? value * sign : Infinity;
+}
+
+export function rowsCostingAtMost({ values, sign }: Criterion, cost: number): Uint32Array {
+  return sign > 0 ? rowsBetween(values, -Infinity, cost) : rowsBetween(values, -cost, Infinity);
 }
 
 /**

@@ -1,5 +1,5 @@
 import { memoizePer } from './memoize';
-import { sortedRows } from './sortedRows';
+import { sortedRows, unmeasuredRows } from './sortedRows';
 import type { Column, Direction, TextColumn } from './table';
 
 /** Every row, ordered by a column. Rows with nothing in it come last in either direction. */
@@ -10,9 +10,7 @@ export function orderBy(column: Column, direction: Direction): Uint32Array {
   const order = new Uint32Array(values.length);
   order.set(measured);
   if (direction === 'max') order.subarray(0, measured.length).reverse();
-  for (let row = 0, next = measured.length; next < order.length; row++) {
-    if (!Number.isFinite(values[row])) order[next++] = row;
-  }
+  order.set(unmeasuredRows(values), measured.length);
   return order;
 }
 

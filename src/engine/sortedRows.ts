@@ -1,3 +1,4 @@
+import { memoizePer } from './memoize';
 import { radixSort } from './radixSort';
 
 /** Sorted indexes: built once per column, then shared by budgets, picks, sliders and the table. */
@@ -10,6 +11,15 @@ export function sortedRows(values: Float64Array): Uint32Array {
   if (!rows) cache.set(values, (rows = sortMeasuredRows(values)));
   return rows;
 }
+
+/** The rest of the rows, in table order. */
+export const unmeasuredRows = memoizePer((values: Float64Array): Uint32Array => {
+  const rows = new Uint32Array(values.length - sortedRows(values).length);
+  for (let row = 0, next = 0; next < rows.length; row++) {
+    if (!Number.isFinite(values[row])) rows[next++] = row;
+  }
+  return rows;
+});
 
 /** Takes over an index that another thread built, so that this one need not sort. */
 export function adoptSortedRows(values: Float64Array, rows: Uint32Array): void {
@@ -29,6 +39,11 @@ export function countBelow(values: Float64Array, limit: number): number {
 /** How many measurements are at or below `limit`. */
 export function countUpTo(values: Float64Array, limit: number): number {
   return bisect(values, (value) => value <= limit);
+}
+
+/** The part of `sortedRows` with values from `min` to `max`, both included. */
+export function rowsBetween(values: Float64Array, min: number, max: number): Uint32Array {
+  return sortedRows(values).subarray(countBelow(values, min), countUpTo(values, max));
 }
 
 function bisect(values: Float64Array, isBefore: (value: number) => boolean): number {

@@ -2,9 +2,8 @@ import { budgetTest, withBudget } from '../budgets';
 import type { Side } from '../budgets';
 import type { Filter } from '../liveFilter';
 import { keepRows } from '../partition';
-import { costOf, criterionOf, rowComparator } from '../pick';
-import type { Criterion } from '../pick';
-import { countBelow, countUpTo, sortedRows } from '../sortedRows';
+import { costOf, criterionOf, rowComparator, rowsCostingAtMost } from '../pick';
+import { sortedRows } from '../sortedRows';
 import { getNumberColumn } from '../table';
 import type { Budgets, Objective } from '../table';
 
@@ -109,10 +108,4 @@ function winnersAlong(filter: Filter, objective: Objective, track: Track): Uint3
     break;
   }
   return winners.subarray(0, count);
-}
-
-function rowsCostingAtMost({ values, sign }: Criterion, cost: number): Uint32Array {
-  const order = sortedRows(values);
-  if (sign > 0) return order.subarray(0, countUpTo(values, cost));
-  return order.subarray(countBelow(values, -cost));
 }

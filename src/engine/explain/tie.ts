@@ -2,7 +2,7 @@ import { countOf } from '../format';
 import type { Filter } from '../liveFilter';
 import { keepRows } from '../partition';
 import { costOf, criterionOf, pickRow } from '../pick';
-import { countBelow, countUpTo, sortedRows } from '../sortedRows';
+import { rowsBetween } from '../sortedRows';
 import { getColumn, getNumberColumn, metricsOf, objectiveOf, titleOf } from '../table';
 import type { Objective, Table } from '../table';
 
@@ -26,8 +26,7 @@ export function tieOf(filter: Filter, objective: Objective): Tie | null {
   const pick = filter.pick(objective);
   if (pick === null) return null;
   const { values } = getNumberColumn(table, objective.column);
-  const best = values[pick]!;
-  const equal = sortedRows(values).subarray(countBelow(values, best), countUpTo(values, best));
+  const equal = rowsBetween(values, values[pick]!, values[pick]!);
   const others = keepRows(equal, (row) => row !== pick && fits[row] === 1);
   const second = pickRow(table, others, objective);
   if (second === null) return null;
