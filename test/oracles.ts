@@ -21,7 +21,8 @@ export function bruteFeasible(table, budgets) {
   );
 }
 
-function cost(table, { column, direction }, row) {
+/** Lower is better, and no row or no measurement is worst. */
+export function costIn(table, { column, direction }, row) {
   const value = columnOf(table, column).values[row];
   if (!Number.isFinite(value)) return Infinity;
   return direction === 'min' ? value : -value;
@@ -31,17 +32,17 @@ export function brutePick(table, rows, objective) {
   const tieBreakers = table.columns
     .filter((column) => column.kind === 'metric' && column.name !== objective.column)
     .map((column) => ({ column: column.name, direction: column.better }));
-  let contenders = rows.filter((row) => cost(table, objective, row) < Infinity);
+  let contenders = rows.filter((row) => costIn(table, objective, row) < Infinity);
   for (const criterion of [objective, ...tieBreakers]) {
-    const best = Math.min(...contenders.map((row) => cost(table, criterion, row)));
-    contenders = contenders.filter((row) => cost(table, criterion, row) === best);
+    const best = Math.min(...contenders.map((row) => costIn(table, criterion, row)));
+    contenders = contenders.filter((row) => costIn(table, criterion, row) === best);
   }
   return contenders[0] ?? null;
 }
 
 export function bruteFront(table, rows, objectives) {
   const points = rows
-    .map((row) => ({ row, costs: objectives.map((objective) => cost(table, objective, row)) }))
+    .map((row) => ({ row, costs: objectives.map((objective) => costIn(table, objective, row)) }))
     .filter(({ costs }) => costs.every(Number.isFinite));
   const beats = (a, b) => a.every((x, i) => x <= b[i]) && a.some((x, i) => x < b[i]);
   return points

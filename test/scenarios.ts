@@ -20,10 +20,3 @@ export function fastestL4(limits) {
 }
 
 export const valuesOf = (table, name) => table.columns.find((each) => each.name === name).values;
-
-/** Lower is better, and no row or no measurement is worst. */
-export function costIn(table, { column, direction }, row) {
-  const value = valuesOf(table, column)[row];
-  if (!Number.isFinite(value)) return Infinity;
-  return direction === 'min' ? value : -value;
-}

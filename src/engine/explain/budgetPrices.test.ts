@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { costIn, fastestL4, scenarios, valuesOf } from '../../../test/scenarios';
+import { costIn } from '../../../test/oracles';
+import { fastestL4, scenarios, valuesOf } from '../../../test/scenarios';
 import { withoutBudget } from '../budgets';
 import { bestOffer, budgetPrices, describeBinding, describeGain } from './budgetPrices';
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { costIn, fastestL4, scenario, scenarios, valuesOf } from '../../../test/scenarios';
+import { costIn } from '../../../test/oracles';
+import { fastestL4, scenario, scenarios, valuesOf } from '../../../test/scenarios';
 import { createTable, numberColumn } from '../table';
 import { applyChanges } from './changes';
 import { describeRelaxations, relaxations } from './relaxations';

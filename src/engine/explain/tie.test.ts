@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bruteFeasible, brutePick } from '../../../test/oracles';
-import { costIn, scenario, scenarios } from '../../../test/scenarios';
+import { bruteFeasible, brutePick, costIn } from '../../../test/oracles';
+import { scenario, scenarios } from '../../../test/scenarios';
 import { createTable, numberColumn } from '../table';
 import { describeTie, runnerUp, tieOf } from './tie';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { allRows, bruteFeasible, bruteFront } from '../../../test/oracles';
-import { costIn, scenarios } from '../../../test/scenarios';
+import { allRows, bruteFeasible, bruteFront, costIn } from '../../../test/oracles';
+import { scenarios } from '../../../test/scenarios';
 import { metricsOf, objectiveOf } from '../table';
 import { applyChanges } from './changes';
 import { whyNot } from './whyNot';
