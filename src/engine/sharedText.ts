@@ -5,12 +5,13 @@ import type { Column, TextColumn } from './table';
 
 const WORD = /[^\s/,_.-]+(\.\d+)*[\s/,_.-]*|[\s/,_.-]+/g;
 const LONGEST_PLAIN_CELL = 20;
+const NOTHING_SHARED = { head: '', tail: '' };
 
-/** How many characters, in whole words, all the long texts of a column share at each end. */
+/** The whole words that all the long texts of a column share at each end. */
 const sharedEnds = memoizePer((column: TextColumn) => {
   const texts = column.categories.filter(Boolean);
   if (texts.length < 2 || texts.every(({ length }) => length <= LONGEST_PLAIN_CELL))
-    return { head: '', tail: '' };
+    return NOTHING_SHARED;
   const words = texts[0]!.match(WORD)!;
   let [head, tail] = ['', ''];
   const isShared = (start: string, end: string) =>
@@ -25,8 +26,7 @@ const sharedEnds = memoizePer((column: TextColumn) => {
 
 /** A cell's text as what its column shares before it, what is its own, and what is shared after. */
 export function splitShared(column: Column | undefined, text: string): [string, string, string] {
-  const { head, tail } =
-    column?.type === 'text' && text ? sharedEnds(column) : { head: '', tail: '' };
+  const { head, tail } = column?.type === 'text' && text ? sharedEnds(column) : NOTHING_SHARED;
   const fits = text.startsWith(head) && text.endsWith(tail);
   return fits ? [head, text.slice(head.length, text.length - tail.length), tail] : ['', text, ''];
 }

@@ -9,6 +9,7 @@ export type Derivations = ReadonlyMap<Float64Array, Formula>;
 
 /** Both are NaN where there is no value at all. */
 export type Bounds = readonly [least: number, most: number];
+export type BoundsOf = (values: Float64Array) => Bounds;
 
 /** The part of a curve from its load number `at` to the next. Columns go by their `values`. */
 export class Span {
@@ -19,13 +20,6 @@ export class Span {
     readonly at: number,
     private readonly derivations: Derivations,
   ) {}
-
-  /** The span that would cover the curve's load number `at`, had that not been measured. */
-  static without(curve: Curve, at: number, derivations: Derivations): Span | null {
-    if (at === 0 || at === curve.loads.length - 1) return null;
-    const [loads, runs] = [curve.loads.toSpliced(at, 1), curve.runs.toSpliced(at, 1)];
-    return new Span({ ...curve, loads, runs }, at - 1, derivations);
-  }
 
   get between(): [number, number] {
     return [this.curve.loads[this.at]!, this.curve.loads[this.at + 1]!];
@@ -44,7 +38,7 @@ export class Span {
    * Gives limits that a column keeps to from one load to another. They are exact for a measured
    * column, which is monotone, and for a single load; for a formula they may be wider.
    */
-  boundsOver(from: number, to: number): (values: Float64Array) => Bounds {
+  boundsOver(from: number, to: number): BoundsOf {
     return boundsBy(this.derivations, (values) => {
       const first = this.interpolated(values, from);
       const last = from === to ? first : this.interpolated(values, to);
@@ -92,7 +86,7 @@ export function boundsAlong(
 }
 
 /** Extends the bounds of the measured columns to the formulas over them. */
-function boundsBy(derivations: Derivations, ofMeasured: (values: Float64Array) => Bounds) {
+function boundsBy(derivations: Derivations, ofMeasured: BoundsOf): BoundsOf {
   let derived: Map<Formula, Bounds> | undefined;
   const ofFormula = (formula: Formula): Bounds => {
     if ('constant' in formula) return [formula.constant, formula.constant];
@@ -153,7 +147,9 @@ export function errorLeavingOut(
   values: Float64Array,
   derivations: Derivations,
 ): number | null {
-  const predicted = Span.without(curve, at, derivations)?.valueAt(values, curve.loads[at]!) ?? NaN;
+  if (at === 0 || at === curve.loads.length - 1) return null;
+  const rest = { ...curve, loads: curve.loads.toSpliced(at, 1), runs: curve.runs.toSpliced(at, 1) };
+  const predicted = new Span(rest, at - 1, derivations).valueAt(values, curve.loads[at]!);
   const measured = meanOf(values, curve.runs[at]!);
   const error = predicted === measured ? 0 : Math.abs(predicted / measured - 1);
   return Number.isFinite(error) ? error : null;

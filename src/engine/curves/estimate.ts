@@ -8,7 +8,7 @@ import { cellText, createTable, getColumn, isNumberColumn, parseNumberText } fro
 import type { Budget, Column, Objective, Table } from '../table';
 import type { Curve } from './curves';
 import { boundsAlong, errorLeavingOut, Span } from './Span';
-import type { Bounds, Derivations } from './Span';
+import type { Bounds, BoundsOf, Derivations } from './Span';
 
 /** A point between two measured loads. It is a run to make, not a result. */
 export interface Estimate {
@@ -59,10 +59,12 @@ export function bestEstimate(
     load: NaN,
   };
 
+  const leastCost = (boundsOf: BoundsOf) =>
+    goal.sign * boundsOf(goal.values)[goal.sign > 0 ? 0 : 1];
   /** The least that these loads can cost, or NaN if none of them can both fit and win. */
   const promiseOf = (span: Span, from: number, to: number): number => {
     const boundsOf = span.boundsOver(from, to);
-    const cost = goal.sign * boundsOf(goal.values)[goal.sign > 0 ? 0 : 1];
+    const cost = leastCost(boundsOf);
     const mayFit = () => numberTests.every(({ values, mayMeet }) => mayMeet(boundsOf(values)));
     return mayWin(span, from, cost) && mayFit() ? cost : NaN;
   };
@@ -89,8 +91,8 @@ export function bestEstimate(
     }
   };
 
-  const isHopeless = (boundsOf: (values: Float64Array) => Bounds) =>
-    goal.sign * boundsOf(goal.values)[goal.sign > 0 ? 0 : 1] > best.cost ||
+  const isHopeless = (boundsOf: BoundsOf) =>
+    leastCost(boundsOf) > best.cost ||
     numberTests.some(({ values, min = -Infinity, max = Infinity }) => {
       const bounds = boundsOf(values);
       return bounds[0] > max || bounds[1] < min;

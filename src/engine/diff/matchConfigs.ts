@@ -79,7 +79,10 @@ function keysOf(before: Table, after: Table) {
   const tables = [before, after];
   const stems = tables.map((table) => identityOf(table));
   const isOneEach = before.rowCount === 1 && after.rowCount === 1;
-  const [certain, doubtful, unshared, notes] = [[], [], [], []] as [Key[], Key[], Key[], string[]];
+  const certain: Key[] = [];
+  const doubtful: Key[] = [];
+  const unshared: Key[] = [];
+  const notes: string[] = [];
   for (const { name } of before.columns) {
     const [a, b] = tables.map(
       (table, at) => stems[at]!.find((column) => column.name === name) ?? findColumn(table, name),

@@ -1,6 +1,6 @@
 import { columnsWithPart } from '../configs';
 import { partitionBy, partitionByAll, refine } from '../partition';
-import { cellText, findColumn } from '../table';
+import { cellText, findColumn, withCategories } from '../table';
 import type { Column, Table, TextColumn } from '../table';
 import { keyOf, words } from '../words';
 
@@ -42,7 +42,6 @@ export function mixedVersionsWarning(table: Table): string | null {
   if (!origin) return null;
   const [first, second] = origin.categories as [string, string];
   const origins = partitionBy(origin);
-  const identity = columnsWithPart(table, 'name', 'setting', 'condition', 'load');
   const isPerOrigin = (column: Column) =>
     partitionBy(column).count === 2 && refine(origins, partitionBy(column)).count === 2;
   const wordsOf = (name: string) => keyOf(name).split('_');
@@ -55,7 +54,7 @@ export function mixedVersionsWarning(table: Table): string | null {
     table.columns.some((column) => namesVersion(column) && isPerOrigin(column)) ||
     areDaysApart(table, origin);
   if (!areVersions) return null;
-  const inside = identity.filter(
+  const inside = columnsWithPart(table, 'name', 'setting', 'condition', 'load').filter(
     (column) => !isFromPath(column) && !namesVersion(column) && !column.name.startsWith('file.'),
   );
   const configs = partitionByAll(inside, table.rowCount);
@@ -75,10 +74,7 @@ function originOf(table: Table): TextColumn | null {
   const paths = column.categories.map((path) => path.split('/'));
   const depth = Number(paths.every(([root]) => root === paths[0]![0]));
   const tops = paths.map((path) => path[depth] ?? '');
-  const categories = [...new Set(tops)];
-  if (categories.length !== 2) return null;
-  const codes = column.codes.map((code) => categories.indexOf(tops[code]!));
-  return { ...column, categories, codes };
+  return new Set(tops).size === 2 ? withCategories(column, tops) : null;
 }
 
 const DAY_MS = 86_400_000;

@@ -2,7 +2,7 @@ import type { Side } from '../budgets';
 import { BRIEF_DIGITS, briefCell, formatCell, shownUnit, withUnit } from '../format';
 import type { Filter } from '../liveFilter';
 import { costOf, criterionOf } from '../pick';
-import { findColumn, getColumn, getNumberColumn, titleOf } from '../table';
+import { getColumn, getNumberColumn, titleOf } from '../table';
 import type { Budget, Objective, Table } from '../table';
 import { describeChanges } from './changes';
 import { describeDifference, differenceOf, formatAmount } from './difference';
@@ -37,8 +37,8 @@ export function budgetPrices(filter: Filter, objective: Objective): Prices {
   const offers = relaxations(filter, objective);
   if (pick === null) return { pick, offers, budgets: [] };
   const budgets = [...filter.budgets].map(([name, budget]) => {
-    const column = findColumn(filter.table, name);
-    const value = column?.type === 'number' ? column.values[pick]! : NaN;
+    const column = getColumn(filter.table, name);
+    const value = column.type === 'number' ? column.values[pick]! : NaN;
     const headroom = (['min', 'max'] as const).flatMap((side) => {
       const limit = budget[side];
       return limit === undefined ? [] : [{ side, limit, spare: Math.abs(limit - value) }];

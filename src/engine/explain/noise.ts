@@ -120,7 +120,7 @@ export function derivationOf(
   const names = [...new Set(inputsOf(parsed))];
   return {
     inputs: names.map((name) => (findColumn(table, `${name}@${at}`) ? `${name}@${at}` : name)),
-    valueOf: formulaFunction(parsed, (name) => (values) => values[names.indexOf(name)]!),
+    valueOf: formulaFunction(parsed, names),
   };
 }
 

@@ -53,15 +53,13 @@ export function tidy(value: number): number {
   return scale ? Math.round(value * scale) / scale : Number(value.toPrecision(DIGITS));
 }
 
-/** The formula as a function of its columns' values, wherever those come from. */
-export function formulaFunction<Given>(
+/** The formula as a function of one value for each of its `inputs`, wherever those come from. */
+export function formulaFunction(
   formula: Formula,
-  inputOf: (column: string) => (given: Given) => number,
-): (given: Given) => number {
+  inputs: readonly string[],
+): (values: readonly number[]) => number {
   if ('constant' in formula) return () => formula.constant;
-  if ('column' in formula) return inputOf(formula.column);
-  const [first, second = first] = formula.operands.map((operand) =>
-    formulaFunction(operand, inputOf),
-  );
-  return (given) => formula.operation(first!(given), second!(given));
+  if ('column' in formula) return (values) => values[inputs.indexOf(formula.column)]!;
+  const [first, second = first] = formula.operands.map((each) => formulaFunction(each, inputs));
+  return (values) => formula.operation(first!(values), second!(values));
 }

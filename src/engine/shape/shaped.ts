@@ -83,7 +83,6 @@ const placesOf = memoizePer(({ rows, starts }: SourceRows): Int32Array => {
 
 /** The table of `rows`, in that order, with all that it knows of each. */
 export function takeRows(table: Table, rows: Uint32Array): Shaped {
-  const starts = allRows(rows.length + 1);
   const taken: Table = {
     ...table,
     rowCount: rows.length,
@@ -91,7 +90,7 @@ export function takeRows(table: Table, rows: Uint32Array): Shaped {
     failures: takeNotes(table.failures, rows),
     ...(table.caveats && { caveats: takeNotes(table.caveats, rows) }),
   };
-  return { table: taken, sourceRows: { rows, starts }, problems: [] };
+  return { table: taken, sourceRows: { rows, starts: allRows(rows.length + 1) }, problems: [] };
 }
 
 /** Stands where there is no row to take a cell from, and gives an empty one. */
