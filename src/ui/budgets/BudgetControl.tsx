@@ -14,6 +14,7 @@ import { useActions, useExplorer } from '../useExplorer';
 import { Choices } from './Choices';
 import { LimitField } from './LimitField';
 import { Slider } from './Slider';
+import { SIDES } from './useLimits';
 
 /** One column's budget: toggles for a setting, a slider for a metric, or both where it has both. */
 export const BudgetControl = memo(function BudgetControl({ column }: { column: Column }) {
@@ -38,7 +39,7 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
   });
   if (needsExtension && !isExtended) setExtended(true);
   const hasSlider = column.type === 'number' && (!isToggled || isExtended);
-  const sides = isExtended ? (['min', 'max'] as const) : [side];
+  const sides = isExtended ? SIDES : [side];
 
   const toggleExtension = () => {
     if (isExtended)

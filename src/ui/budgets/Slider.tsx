@@ -1,20 +1,18 @@
 import './slider.css';
-import type { KeyboardEvent } from 'react';
 import { looseSide, oppositeSide } from '../../engine/budgets';
 import type { Side } from '../../engine/budgets';
-import { briefNumber, withUnit } from '../../engine/format';
+import { briefNumber } from '../../engine/format';
 import { sortedRows } from '../../engine/sortedRows';
-import { numberText } from '../../engine/table';
 import type { Budget, NumberColumn } from '../../engine/table';
 import { selectBudget } from '../../session/selectors';
-import type { ExplorerState } from '../../session/state';
 import { DecisionMap } from '../explain/DecisionMap';
 import { OriginTag } from '../kit/OriginTag';
 import { trackOf } from '../scales/track';
-import { useActions, useExplorer, useSession, useStatus } from '../useExplorer';
+import { useExplorer, useStatus } from '../useExplorer';
 import { useLive } from '../useLive';
 import { Distribution } from './Distribution';
-import { limitAfterKey, limitName } from './limitSteps';
+import { limitName } from './limitSteps';
+import { handleState, useLimits } from './useLimits';
 import { NO_LIMIT_PX, useSliderDrag } from './useSliderDrag';
 
 interface Props {
@@ -78,10 +76,8 @@ function Allowed({ column }: { column: NumberColumn }) {
   const live = useLive((state) => selectBudget(state, column.name));
   const { position } = trackOf(column.values);
   const looksOf = ({ min, max }: Budget) => {
-    const [from, to] = [
-      min === undefined ? 0 : position(min),
-      max === undefined ? 1 : position(max),
-    ];
+    const from = min === undefined ? 0 : position(min);
+    const to = max === undefined ? 1 : position(max);
     return { style: { transform: `translateX(${from * 100}%) scaleX(${Math.max(0, to - from)})` } };
   };
   return <div ref={live(looksOf)} />;
@@ -95,32 +91,14 @@ function Progress() {
 }
 
 function Handle({ column, side }: { column: NumberColumn; side: Side }) {
-  const selectLimit = (state: ExplorerState) => selectBudget(state, column.name)[side];
-  const live = useLive(selectLimit);
-  const { store } = useSession();
-  const { endGesture, setBudget } = useActions();
-  const track = trackOf(column.values);
-  const { lowest, highest } = track.scale;
+  const live = useLive((state) => selectBudget(state, column.name)[side]);
+  const { moveByKey, end } = useLimits(column, 'keys');
+  const { position } = trackOf(column.values);
   const rest = side === 'max' ? `calc(100cqw + ${NO_LIMIT_PX}px)` : `${-NO_LIMIT_PX}px`;
-
-  const moveByKey = (event: KeyboardEvent) => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const limit = selectLimit(store.getState());
-    const next = limitAfterKey(event.key, column.values, side, limit);
-    if (next === null) return;
-    event.preventDefault();
-    if (next !== limit) setBudget(column.name, { [side]: next }, 'keys');
-  };
-
   const looksOf = (limit: number | undefined) => ({
-    style: { translate: limit === undefined ? rest : `${track.position(limit) * 100}cqw` },
-    'data-unlimited': limit === undefined,
-    'aria-valuemin': Math.min(lowest, limit ?? lowest),
-    'aria-valuemax': Math.max(highest, limit ?? highest),
-    'aria-valuenow': limit ?? (side === 'max' ? highest : lowest),
-    'aria-valuetext': limit === undefined ? 'no limit' : withUnit(numberText(limit), column.unit),
+    style: { translate: limit === undefined ? rest : `${position(limit) * 100}cqw` },
+    ...handleState(column, side, limit),
   });
-
   return (
     <div
       ref={live(looksOf)}
@@ -129,8 +107,8 @@ function Handle({ column, side }: { column: NumberColumn; side: Side }) {
       role="slider"
       tabIndex={0}
       aria-label={limitName(column, side)}
-      onKeyDown={moveByKey}
-      onKeyUp={endGesture}
+      onKeyDown={(event) => moveByKey(side, event)}
+      onKeyUp={end}
     />
   );
 }

@@ -2,11 +2,10 @@ import { useRef, useState } from 'react';
 import type { PointerEvent } from 'react';
 import type { Side } from '../../engine/budgets';
 import type { NumberColumn } from '../../engine/table';
-import { selectBudget } from '../../session/selectors';
 import { trackOf } from '../scales/track';
-import { useActions, useSession } from '../useExplorer';
 import { stepLimit } from './limitSteps';
 import type { Limit } from './limitSteps';
+import { useLimits } from './useLimits';
 
 /** How far past the track's end the handle rests at "no limit". */
 export const NO_LIMIT_PX = 24;
@@ -28,9 +27,7 @@ interface Drag {
  * tell apart, holding Shift or pulling away from the track steps through them one by one.
  */
 export function useSliderDrag(column: NumberColumn, sides: readonly Side[]) {
-  const { store } = useSession();
-  const limitOn = (side: Side) => selectBudget(store.getState(), column.name)[side];
-  const { endGesture, setBudget } = useActions();
+  const { limitOn, move, end } = useLimits(column, 'slider');
   const trackRef = useRef<HTMLDivElement>(null);
   const dragRef = useRef<Drag | null>(null);
   const [isFine, setFine] = useState(false);
@@ -49,7 +46,7 @@ export function useSliderDrag(column: NumberColumn, sides: readonly Side[]) {
     } else if ((side === 'max' ? clientX - box.right : box.left - clientX) < NO_LIMIT_PX / 2) {
       limit = track.nearest((clientX - box.left) / box.width);
     }
-    if (limit !== limitOn(side)) setBudget(column.name, { [side]: limit }, 'slider');
+    move({ [side]: limit });
   };
 
   const nearestSide = (x: number, box: DOMRect) => {
@@ -66,7 +63,7 @@ export function useSliderDrag(column: NumberColumn, sides: readonly Side[]) {
   const stop = () => {
     dragRef.current = null;
     setFine(false);
-    endGesture();
+    end();
   };
 
   const handlers = {

@@ -7,8 +7,9 @@ import { sortedRows } from '../../engine/sortedRows';
 import { selectBudget } from '../../session/selectors';
 import type { ExplorerState } from '../../session/state';
 import { limitName } from '../budgets/limitSteps';
+import { SIDES, useLimits } from '../budgets/useLimits';
 import { nearestMeasurement } from '../scales/track';
-import { useActions, useExplorer, useSession } from '../useExplorer';
+import { useExplorer } from '../useExplorer';
 import { useLive } from '../useLive';
 import { INSET_PX } from './frame';
 import type { PlotFrame } from './frame';
@@ -28,17 +29,14 @@ const CLICK_SLOP_PX = 3;
 
 export function BudgetLines({ frame }: { frame: PlotFrame }) {
   return (['x', 'y'] as const).flatMap((name) =>
-    (['min', 'max'] as const).map((side) => (
-      <BudgetLine key={name + side} frame={frame} name={name} side={side} />
-    )),
+    SIDES.map((side) => <BudgetLine key={name + side} frame={frame} name={name} side={side} />),
   );
 }
 
 /** One limit as a line to drag. Without a limit, its grip waits at the edge. */
 function BudgetLine({ frame, name, side }: { frame: PlotFrame; name: 'x' | 'y'; side: Side }) {
-  const { endGesture, setBudget } = useActions();
   const { column, scale, length, pixel, positionAt } = frame[name];
-  const { store } = useSession();
+  const { move, end } = useLimits(column, 'line');
   const selectLimit = (state: ExplorerState) => selectBudget(state, column.name)[side];
   const hasLimit = useExplorer((state) => selectLimit(state) !== undefined);
   const live = useLive(selectLimit);
@@ -79,11 +77,8 @@ function BudgetLine({ frame, name, side }: { frame: PlotFrame; name: 'x' | 'y'; 
     const box = event.currentTarget.ownerSVGElement!.getBoundingClientRect();
     const to = isUpright ? event.clientX - box.left : event.clientY - box.top;
     const isAtEdge = (edge === 0 ? to : edge - to) < INSET_PX / 2;
-    const next =
-      isAtEdge && waitsAtEdge
-        ? undefined
-        : nearestMeasurement(column.values, scale, positionAt(to));
-    if (next !== selectLimit(store.getState())) setBudget(column.name, { [side]: next }, 'line');
+    const nearest = nearestMeasurement(column.values, scale, positionAt(to));
+    move({ [side]: isAtEdge && waitsAtEdge ? undefined : nearest });
   };
 
   return (
@@ -97,7 +92,7 @@ function BudgetLine({ frame, name, side }: { frame: PlotFrame; name: 'x' | 'y'; 
           event.currentTarget.setPointerCapture(event.pointerId);
         }}
         onPointerMove={drag}
-        onLostPointerCapture={endGesture}
+        onLostPointerCapture={end}
         onClick={(event) => pressRef.current.hasDragged && event.stopPropagation()}
       >
         <title>{`${limitName(column, side)}: drag to change`}</title>

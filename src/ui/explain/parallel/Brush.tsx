@@ -1,18 +1,19 @@
 import { X } from 'lucide-react';
 import { useMemo, useRef } from 'react';
-import type { KeyboardEvent, PointerEvent } from 'react';
+import type { PointerEvent } from 'react';
 import { hasBounds, looseSide } from '../../../engine/budgets';
 import type { Side } from '../../../engine/budgets';
-import { formatNumber, withUnit } from '../../../engine/format';
-import { numberText, titleOf } from '../../../engine/table';
+import { formatNumber } from '../../../engine/format';
+import { titleOf } from '../../../engine/table';
 import type { NumberColumn } from '../../../engine/table';
-import { limitAfterKey } from '../../budgets/limitSteps';
+import { selectBudget } from '../../../session/selectors';
+import { handleState, useLimits } from '../../budgets/useLimits';
 import { tickLabel } from '../../scales/axisScale';
 import { trackOf } from '../../scales/track';
 import { useActions, useExplorer } from '../../useExplorer';
 import { REST_PX, ticksAlong } from './layout';
 
-const SIDES = ['max', 'min'] as const;
+const TOP_FIRST = ['max', 'min'] as const;
 const SLOP_PX = 4;
 
 interface Drag {
@@ -25,11 +26,11 @@ interface Drag {
 
 /** One axis, and on it the column's budget as a range with a handle at each end. */
 export function Brush({ column, x, length }: { column: NumberColumn; x: number; length: number }) {
-  const { endGesture, setBudget } = useActions();
-  const budget = useExplorer((state) => state.view.question.budgets.get(column.name)) ?? {};
+  const { setBudget } = useActions();
+  const { move, moveByKey, end } = useLimits(column, 'brush');
+  const budget = useExplorer((state) => selectBudget(state, column.name));
   const dragRef = useRef<Drag | null>(null);
   const track = trackOf(column.values);
-  const { lowest, highest } = track.scale;
   const title = titleOf(column);
   const ticks = useMemo(() => ticksAlong(track, length), [track, length]);
 
@@ -46,47 +47,35 @@ export function Brush({ column, x, length }: { column: NumberColumn; x: number; 
     const overshoot = side === 'max' ? rise - length : -rise;
     return overshoot > REST_PX / 4 ? undefined : track.nearest(rise / length);
   };
-  const limit = (change: Partial<Record<Side, number>>) => {
-    if (SIDES.some((side) => side in change && change[side] !== budget[side])) {
-      setBudget(column.name, change, 'brush');
-    }
-  };
 
   const start = (event: PointerEvent<HTMLElement>) => {
     if (event.button !== 0 || !event.isPrimary) return;
-    const side = SIDES.find((each) => each === (event.target as HTMLElement).dataset.side);
+    const side = TOP_FIRST.find((each) => each === (event.target as HTMLElement).dataset.side);
     const { bottom } = event.currentTarget.getBoundingClientRect();
     dragRef.current = { side, startY: event.clientY, bottom, hasMoved: false };
     event.currentTarget.setPointerCapture(event.pointerId);
   };
-  const move = ({ clientY, isPrimary }: PointerEvent) => {
+  const follow = ({ clientY, isPrimary }: PointerEvent) => {
     const drag = dragRef.current;
     if (!drag || !isPrimary) return;
     drag.hasMoved ||= Math.abs(clientY - drag.startY) > SLOP_PX;
     if (!drag.hasMoved) return;
-    if (drag.side) return limit({ [drag.side]: limitAt(drag.side, clientY, drag) });
-    limit({
+    if (drag.side) return move({ [drag.side]: limitAt(drag.side, clientY, drag) });
+    move({
       min: limitAt('min', Math.max(clientY, drag.startY), drag),
       max: limitAt('max', Math.min(clientY, drag.startY), drag),
     });
   };
   const stop = () => {
     dragRef.current = null;
-    endGesture();
+    end();
   };
   const finish = ({ clientY }: PointerEvent) => {
     const drag = dragRef.current;
     const side = looseSide(column);
     // A tap on the axis asks for this value or a better one.
-    if (drag && !drag.hasMoved && !drag.side) limit({ [side]: limitAt(side, clientY, drag) });
+    if (drag && !drag.hasMoved && !drag.side) move({ [side]: limitAt(side, clientY, drag) });
     stop();
-  };
-  const moveByKey = (side: Side, event: KeyboardEvent) => {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const next = limitAfterKey(event.key, column.values, side, budget[side]);
-    if (next === null) return;
-    event.preventDefault();
-    limit({ [side]: next });
   };
 
   const [top, bottom] = [endOf('max'), endOf('min')];
@@ -102,41 +91,32 @@ export function Brush({ column, x, length }: { column: NumberColumn; x: number; 
       <div
         className="brush-strip"
         onPointerDown={start}
-        onPointerMove={move}
+        onPointerMove={follow}
         onPointerUp={finish}
         onPointerCancel={stop}
       >
         {hasBounds(budget) && (
           <div className="brush-range" style={{ top, height: Math.max(0, bottom - top) }} />
         )}
-        {SIDES.map((side) => {
-          const value = budget[side];
-          return (
-            <div
-              key={side}
-              className="brush-handle"
-              style={{ top: endOf(side) }}
-              data-side={side}
-              data-unlimited={value === undefined}
-              role="slider"
-              tabIndex={0}
-              aria-orientation="vertical"
-              aria-label={`${side === 'max' ? 'Upper' : 'Lower'} limit of ${title}`}
-              aria-valuemin={Math.min(lowest, value ?? lowest)}
-              aria-valuemax={Math.max(highest, value ?? highest)}
-              aria-valuenow={value ?? (side === 'max' ? highest : lowest)}
-              aria-valuetext={
-                value === undefined ? 'no limit' : withUnit(numberText(value), column.unit)
-              }
-              onKeyDown={(event) => moveByKey(side, event)}
-              onKeyUp={endGesture}
-            >
-              {value !== undefined && (
-                <span>{`${side === 'max' ? '≤' : '≥'} ${formatNumber(value, 4)}`}</span>
-              )}
-            </div>
-          );
-        })}
+        {TOP_FIRST.map((side) => (
+          <div
+            key={side}
+            className="brush-handle"
+            style={{ top: endOf(side) }}
+            data-side={side}
+            role="slider"
+            tabIndex={0}
+            aria-orientation="vertical"
+            aria-label={`${side === 'max' ? 'Upper' : 'Lower'} limit of ${title}`}
+            {...handleState(column, side, budget[side])}
+            onKeyDown={(event) => moveByKey(side, event)}
+            onKeyUp={end}
+          >
+            {budget[side] !== undefined && (
+              <span>{`${side === 'max' ? '≤' : '≥'} ${formatNumber(budget[side], 4)}`}</span>
+            )}
+          </div>
+        ))}
       </div>
       {hasBounds(budget) && (
         <button
