@@ -5,7 +5,7 @@ import { limitsOnRepeats } from '../../engine/explain/noise';
 import { selectSettledObjective } from '../../session/explainSelectors';
 import { selectTable } from '../../session/selectors';
 import type { PlotAxis, PlotFrame } from '../plots/frame';
-import { useGoals } from '../plots/useGoals';
+import { useGoals } from '../plots/Front';
 import { NO_BUDGET, useJob } from '../useJob';
 import { useExplorer } from '../useExplorer';
 import './slots.css';

@@ -1,20 +1,23 @@
-import { useCallback, useMemo } from 'react';
+import { useCallback, useMemo, useSyncExternalStore } from 'react';
 import { selectFilter, selectResult } from '../../session/selectors';
 import { usePalette } from '../theme/theme';
 import { useExplorer, useSession } from '../useExplorer';
 import { useBuilt } from '../useJob';
 import { follow } from '../useLive';
 import { cloudPainter } from './cloudPainter';
-import { FrontLine } from './FrontLine';
+import { FrontLine, useFront, useGoals } from './Front';
 import type { PointsProps } from './Marks';
 import { PixelGrid } from './PixelGrid';
 import { PlotLabels } from './PlotLabels';
-import { useFront } from './useFront';
-import { useGoals } from './useGoals';
-import { usePixelRatio } from './usePixelRatio';
 
 function dotRadiusFor(rowCount: number): number {
   return rowCount <= 3000 ? 2 : rowCount <= 15_000 ? 1 : 0;
+}
+
+/** Zooming, or moving to another screen, changes the pixel ratio and fires a resize. */
+function onResize(listener: () => void): () => void {
+  addEventListener('resize', listener);
+  return () => removeEventListener('resize', listener);
 }
 
 /** Every row of a large table as dots or as density, and their front. */
@@ -22,7 +25,7 @@ export function Cloud({ frame, colouring, isLabelled, estimate }: PointsProps) {
   const filter = useExplorer(selectFilter);
   const { table } = filter;
   const [goalX, goalY] = useGoals(frame);
-  const pixelRatio = usePixelRatio();
+  const pixelRatio = useSyncExternalStore(onResize, () => Math.min(devicePixelRatio, 3));
   const colourOf = usePalette();
 
   const build = useCallback(

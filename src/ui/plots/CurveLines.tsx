@@ -4,13 +4,14 @@ import type { ReactNode } from 'react';
 import type { Curve } from '../../engine/curves/curves';
 import { Span } from '../../engine/curves/Span';
 import type { Derivations } from '../../engine/curves/Span';
-import { selectPick, selectSelected, selectTable } from '../../session/selectors';
+import { selectTable } from '../../session/selectors';
 import { derivationsOf } from '../../view/sizing/estimating';
 import { useCurves } from '../sizing/sizingHooks';
 import { useExplorer } from '../useExplorer';
 import type { Colouring } from './colouring';
 import { pointAt } from './frame';
 import type { PlotFrame } from './frame';
+import { useMarkedRows } from './Rings';
 
 /** More than this would hide the marks, so then only the curves of the ringed rows are drawn. */
 const MOST_CURVES = 120;
@@ -49,11 +50,7 @@ export default function CurveLines({ frame, colouring }: Props) {
     return { line, through, faint };
   }, [curves, frame, colouring, table, sizing]);
 
-  const ringed = [
-    useExplorer(selectPick),
-    useExplorer(selectSelected),
-    useExplorer((state) => state.hovered),
-  ];
+  const ringed = Object.values(useMarkedRows());
   const followed = new Set(ringed.flatMap((row) => drawn.through.get(row) ?? []));
   return (
     <>

@@ -30,7 +30,7 @@ export default function EstimateMark({ frame, onPlaced }: EstimateProps) {
       const end = pixel(valueOf(column) * (1 + side * (estimate?.doubt.get(column.name) ?? 0)));
       return Math.min(length, Math.max(0, end || 0));
     });
-  const [across, up] = point ? [reach(frame.x), reach(frame.y)] : [[], []];
+  const [across, up] = [reach(frame.x), reach(frame.y)];
   return (
     <g className={current ? 'estimate' : 'estimate lagging'}>
       {point && (

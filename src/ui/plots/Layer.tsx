@@ -5,8 +5,9 @@ import { MovesSlot } from '../diff/ComparisonSlot';
 import { ErrorBars } from '../explain/ErrorBars';
 import { CurvesSlot, EstimateSlot } from '../sizing/slots';
 import { useActions, useSession } from '../useExplorer';
-import type { Layout } from './Axes';
 import { BudgetLines } from './BudgetLines';
+import { ZeroBreaks } from './Chart';
+import type { Layout } from './Chart';
 import { Cloud } from './Cloud';
 import type { Colouring } from './colouring';
 import type { Point } from './frame';
@@ -14,7 +15,6 @@ import { Marks } from './Marks';
 import { Rings } from './Rings';
 import { rowsAt } from './rowsAt';
 import { Tooltip } from './Tooltip';
-import { ZeroBreaks } from './ZeroBreaks';
 
 /** Up to here each row gets a shaped mark; beyond, rows become pixels. */
 const MOST_MARKS = 300;
@@ -27,12 +27,12 @@ interface Props {
 }
 
 /** Everything over the axes. Its parts follow the store one by one, so this renders seldom. */
-export function Layer({ layout: { frame, left }, colouring, title, isLabelled }: Props) {
+export function Layer({ layout: { area, frame }, colouring, title, isLabelled }: Props) {
   const { selectRow, setHovered } = useActions();
   const { store } = useSession();
   const [pointed, setPointed] = useState<readonly number[]>([]);
   const [estimate, setEstimate] = useState<Point | null>(null);
-  const [width, height] = [frame.x.length, frame.y.length];
+  const { width, height } = area;
   const isDense = frame.x.column.values.length > MOST_MARKS;
 
   const point = (rows: readonly number[]) => {
@@ -57,7 +57,7 @@ export function Layer({ layout: { frame, left }, colouring, title, isLabelled }:
   return (
     <div
       className={pointed.length > 0 ? 'plot-layer pointing' : 'plot-layer'}
-      style={{ left, width, height }}
+      style={area}
       onPointerMove={(event) => event.buttons === 0 && point(rowsUnder(event))}
       onPointerLeave={() => point([])}
       onClick={chooseNext}

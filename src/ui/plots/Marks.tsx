@@ -7,11 +7,9 @@ import { follow } from '../useLive';
 import type { Colouring } from './colouring';
 import { pointOf } from './frame';
 import type { PlotFrame, Point } from './frame';
-import { FrontLine } from './FrontLine';
+import { FrontLine, useFront, useGoals } from './Front';
 import { boxAround } from './labels';
 import { PlotLabels } from './PlotLabels';
-import { useFront } from './useFront';
-import { useGoals } from './useGoals';
 
 const CROSS = 'm-3.5-3.5l7 7m0-7l-7 7';
 /** An exclamation mark, above and to the right. */

@@ -1,19 +1,14 @@
-import { useMemo } from 'react';
 import type { ReactNode } from 'react';
-import { shortLabels } from '../../engine/sharedText';
 import { titleOf } from '../../engine/table';
-import type { Column } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
 import { columnOptions } from '../kit/columnOptions';
 import { Select } from '../kit/Select';
-import { withoutMiddle } from '../kit/textRoom';
 import { useActions, useExplorer } from '../useExplorer';
-import { useSize } from '../useSize';
-import { Axes, layOut } from './Axes';
 import { AxisControl } from './AxisControl';
+import { Chart } from './Chart';
 import { colouringOf, NO_COLOURING } from './colouring';
 import { Layer } from './Layer';
-import { PlotKey } from './PlotKey';
+import { Legend, PlotKey } from './PlotKey';
 import type { PlotSetup } from './plotSetup';
 import { usePlotSetup } from './usePlotSetup';
 
@@ -34,8 +29,6 @@ export function Plot(props: Props) {
   const { setPlot } = useActions();
   const table = useExplorer(selectTable);
   const setup = usePlotSetup(index);
-  const [sizeRef, size] = useSize();
-  const layout = useMemo(() => layOut(setup, size), [setup, size]);
   const colouring = setup.color ? colouringOf(setup.color) : NO_COLOURING;
   const title = `${titleOf(setup.y.column)} against ${titleOf(setup.x.column)}`;
   const axis = (name: 'x' | 'y') => (
@@ -60,14 +53,9 @@ export function Plot(props: Props) {
         )}
         {children}
       </div>
-      <div ref={sizeRef} className="plot-chart">
-        {layout && (
-          <>
-            <Axes layout={layout} />
-            <Layer layout={layout} colouring={colouring} title={title} isLabelled={!!hasKey} />
-          </>
-        )}
-      </div>
+      <Chart setup={setup}>
+        {(layout) => <Layer {...{ layout, colouring, title }} isLabelled={!!hasKey} />}
+      </Chart>
       <div className="plot-bar below">
         {hasLegend && setup.color && <Legend column={setup.color} />}
         {hasKey && (
@@ -78,23 +66,5 @@ export function Plot(props: Props) {
         {axis('x')}
       </div>
     </figure>
-  );
-}
-
-function Legend({ column }: { column: Column }) {
-  const { groups } = colouringOf(column);
-  const labels = shortLabels(groups.map(({ label }) => label));
-  return (
-    <ul className="plot-key plot-legend" aria-label={`Colours by ${titleOf(column)}`}>
-      {column.type === 'number' && <li>{titleOf(column)}</li>}
-      {groups.map(({ label, colour, shape }, at) => (
-        <li key={colour} title={label}>
-          <svg viewBox="-6 -9 12 18" aria-hidden="true">
-            <path className="mark fits" d={shape} style={{ color: `var(${colour})` }} />
-          </svg>
-          <span className="clipped">{withoutMiddle(labels[at]!, 26)}</span>
-        </li>
-      ))}
-    </ul>
   );
 }

@@ -6,9 +6,9 @@ import { withoutMiddle } from '../kit/textRoom';
 import { useExplorer } from '../useExplorer';
 import { pointOf } from './frame';
 import type { PlotFrame, Point } from './frame';
+import { useGoals } from './Front';
 import { boxAround, charactersIn, placeLabel } from './labels';
 import type { Box } from './labels';
-import { useGoals } from './useGoals';
 
 const FRONT = 'Pareto front';
 const RING_PX = 10;

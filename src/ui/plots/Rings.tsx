@@ -3,17 +3,20 @@ import { useExplorer } from '../useExplorer';
 import { pointOf } from './frame';
 import type { PlotFrame } from './frame';
 
-/** Rings around the pick, the clicked row and the row under the pointer. */
+/** The rows that every drawing singles out: the pick, the one clicked and the one under the pointer. */
+export function useMarkedRows() {
+  return {
+    pick: useExplorer(selectPick),
+    selected: useExplorer(selectSelected),
+    hovered: useExplorer((state) => state.hovered),
+  };
+}
+
 export function Rings({ frame, hasCentres }: { frame: PlotFrame; hasCentres: boolean }) {
-  const pick = useExplorer(selectPick);
-  const selected = useExplorer(selectSelected);
-  const hovered = useExplorer((state) => state.hovered);
-  const rings = [
-    ['hovered', hovered, 12],
-    ['selected', selected, 12],
-    ['pick', pick, 8.5],
-  ] as const;
-  return rings.map(([kind, row, radius]) => {
+  const marked = useMarkedRows();
+  return (['hovered', 'selected', 'pick'] as const).map((kind) => {
+    const row = marked[kind];
+    const radius = kind === 'pick' ? 8.5 : 12;
     const point = row === null ? null : pointOf(frame, row);
     if (!point) return null;
     const centre = { cx: point.x, cy: point.y };

@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import type { PixelGrid } from './PixelGrid';
 
 /** Colours as `#rrggbb`. */
-export interface CloudColours {
+interface CloudColours {
   readonly surface: string;
   readonly over: string;
   readonly groups: readonly string[];

@@ -13,7 +13,7 @@ export interface Colouring {
   readonly groupOf: (row: number) => number;
 }
 
-export interface Group {
+interface Group {
   readonly label: string;
   /** The name of a CSS variable. */
   readonly colour: string;
@@ -21,7 +21,7 @@ export interface Group {
   readonly shape: string;
 }
 
-export const MOST_GROUPS = 8;
+const MOST_GROUPS = 8;
 /** Numbers with more values than this get a ramp, which keeps their order. */
 const MOST_NUMBER_GROUPS = 6;
 const RAMP_STEPS = 5;

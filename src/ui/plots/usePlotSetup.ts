@@ -7,9 +7,8 @@ import { plotSetup } from './plotSetup';
 
 export function usePlotSetup(index: number) {
   const table = useExplorer(selectTable);
-  const axes = useAtRest(useShallow((state) => axesOf(selectTable(state), state.view, index)));
+  const { x, y } = useAtRest(useShallow((state) => axesOf(selectTable(state), state.view, index)));
   const { xscale, yscale, color } = useExplorer(({ view }) => view.display.plots[index]!);
-  const { x, y } = axes;
   return useMemo(
     () => plotSetup(table, { x, y }, { xscale, yscale, color }),
     [table, x, y, xscale, yscale, color],

@@ -1,21 +1,18 @@
 import { range } from 'd3-array';
-import { memo, useMemo } from 'react';
+import { memo } from 'react';
 import type { Group } from '../../../engine/explain/groups';
 import { cellText, titleOf } from '../../../engine/table';
 import type { Column } from '../../../engine/table';
 import { axisTitle } from '../../kit/axisTitle';
-import { Axes, layOut } from '../../plots/Axes';
 import { BudgetLines } from '../../plots/BudgetLines';
+import { Chart, ZeroBreaks } from '../../plots/Chart';
 import { pointOf } from '../../plots/frame';
 import type { PlotFrame } from '../../plots/frame';
-import { FrontLine } from '../../plots/FrontLine';
+import { FrontLine, useGoals } from '../../plots/Front';
 import type { PlotSetup } from '../../plots/plotSetup';
 import { Rings } from '../../plots/Rings';
-import { useGoals } from '../../plots/useGoals';
-import { ZeroBreaks } from '../../plots/ZeroBreaks';
 import { useActions } from '../../useExplorer';
 import type { Latest } from '../../useJob';
-import { useSize } from '../../useSize';
 import { groupMark } from './groupMark';
 
 /** A longer front is drawn as its line and its pick alone. */
@@ -30,38 +27,29 @@ interface Props {
 
 export function GroupFronts({ setup, by, groups }: Props) {
   const [x, y] = [setup.x.column, setup.y.column];
-  const [sizeRef, size] = useSize();
-  const layout = useMemo(() => layOut(setup, size), [setup, size]);
-  const frame = layout?.frame;
   return (
     <figure className="plot groups-fronts small">
       <span className="clipped">{axisTitle(y)}</span>
-      <div ref={sizeRef} className="plot-chart">
-        {layout && frame && (
-          <>
-            <Axes layout={layout} />
-            <div
-              className="plot-layer"
-              style={{ left: layout.left, width: frame.x.length, height: frame.y.length }}
+      <Chart setup={setup}>
+        {({ area, frame }) => (
+          <div className="plot-layer" style={area}>
+            <svg
+              role="img"
+              aria-label={`The front of each ${titleOf(by)}: ${titleOf(y)} against ${titleOf(x)}`}
             >
-              <svg
-                role="img"
-                aria-label={`The front of each ${titleOf(by)}: ${titleOf(y)} against ${titleOf(x)}`}
-              >
-                <ZeroBreaks frame={frame} />
-                <BudgetLines frame={frame} />
-                {x.values.length <= MOST_BACKDROP_ROWS && <Backdrop frame={frame} by={by} />}
-                <g className={groups.current ? undefined : 'lagging'}>
-                  {groups.value?.toReversed().map((group) => (
-                    <Front key={group.value} frame={frame} by={by} group={group} />
-                  ))}
-                </g>
-                <Rings frame={frame} hasCentres={false} />
-              </svg>
-            </div>
-          </>
+              <ZeroBreaks frame={frame} />
+              <BudgetLines frame={frame} />
+              {x.values.length <= MOST_BACKDROP_ROWS && <Backdrop frame={frame} by={by} />}
+              <g className={groups.current ? undefined : 'lagging'}>
+                {groups.value?.toReversed().map((group) => (
+                  <Front key={group.value} frame={frame} by={by} group={group} />
+                ))}
+              </g>
+              <Rings frame={frame} hasCentres={false} />
+            </svg>
+          </div>
         )}
-      </div>
+      </Chart>
       <span className="clipped at-end">{axisTitle(x)}</span>
     </figure>
   );

@@ -2,12 +2,8 @@ import { range } from 'd3-array';
 import { useMemo } from 'react';
 import type { MouseEvent } from 'react';
 import type { Table } from '../../../engine/table';
-import {
-  selectFrontObjectives,
-  selectPick,
-  selectResult,
-  selectSelected,
-} from '../../../session/selectors';
+import { selectFrontObjectives, selectResult } from '../../../session/selectors';
+import { useMarkedRows } from '../../plots/Rings';
 import { useActions, useExplorer } from '../../useExplorer';
 import { useJob } from '../../useJob';
 import { pathOf, rowNear } from './layout';
@@ -64,12 +60,9 @@ function opacityFor(lineCount: number): number {
 
 /** The pick, the clicked row and the row under the pointer, over all the others. */
 export function MarkedLines({ layout }: { layout: ParallelLayout }) {
-  const pick = useExplorer(selectPick);
-  const selected = useExplorer(selectSelected);
-  const hovered = useExplorer((state) => state.hovered);
   return (
     <svg className="parallel-marked" aria-hidden="true">
-      {Object.entries({ pick, selected, hovered }).map(
+      {Object.entries(useMarkedRows()).map(
         ([kind, row]) =>
           row !== null && (
             <g key={kind} data-row={row + 1}>

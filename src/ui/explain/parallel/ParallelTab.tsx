@@ -11,6 +11,7 @@ import { selectChosen, selectPick } from '../../../session/selectors';
 import type { ExplorerState } from '../../../session/state';
 import { goalFor } from '../../../view/inPlay';
 import { OriginTag } from '../../kit/OriginTag';
+import { KeyEntry } from '../../plots/PlotKey';
 import { useExplorer } from '../../useExplorer';
 import { useSize } from '../../useSize';
 import type { Decision } from '../decision';
@@ -70,10 +71,10 @@ export function ParallelTab({ table, objective }: Decision) {
         </div>
       </div>
       <ul className="plot-key" aria-label="Key to the lines">
-        <KeyEntry kind="pick" label="Pick" />
-        {!isDense && <KeyEntry kind="front" label="Front" />}
-        <KeyEntry kind={isDense ? 'front' : 'fits'} label="Fits" />
-        <KeyEntry kind="over" label="Over budget" />
+        <LineEntry kind="pick" label="Pick" />
+        {!isDense && <LineEntry kind="front" label="Front" />}
+        <LineEntry kind={isDense ? 'front' : 'fits'} label="Fits" />
+        <LineEntry kind="over" label="Over budget" />
         <li>Drag along an axis to set its budget.</li>
         {leftOut > 0 && <li>Add a budget to show any of {leftOut} more metrics.</li>}
       </ul>
@@ -81,14 +82,11 @@ export function ParallelTab({ table, objective }: Decision) {
   );
 }
 
-function KeyEntry({ kind, label }: { kind: string; label: string }) {
+function LineEntry({ kind, label }: { kind: string; label: string }) {
   return (
-    <li>
-      <svg viewBox="-9 -9 18 18" aria-hidden="true">
-        <path className={`parallel-line ${kind}`} d="M-8 0H8" />
-      </svg>
-      {label}
-    </li>
+    <KeyEntry label={label}>
+      <path className={`parallel-line ${kind}`} d="M-8 0H8" />
+    </KeyEntry>
   );
 }
 

@@ -1,18 +1,36 @@
-import { memo } from 'react';
-import { tickLabel, ticksOf } from '../scales/axisScale';
+import { memo, useMemo } from 'react';
+import type { ReactNode } from 'react';
+import { tickLabel, ticksOf, ZERO_BAND } from '../scales/axisScale';
 import type { AxisScale } from '../scales/axisScale';
+import { useSize } from '../useSize';
 import type { Size } from '../useSize';
 import { INSET_PX, plotAxis } from './frame';
-import type { PlotFrame } from './frame';
+import type { PlotAxis, PlotFrame } from './frame';
 import type { PlotSetup } from './plotSetup';
 
 export interface Layout {
-  readonly size: Size;
-  /** The room left of the plot's area, for the y axis's labels. */
-  readonly left: number;
+  /** Where the marks go. Left of it stand the y axis's labels. */
+  readonly area: Size & { readonly left: number };
   readonly frame: PlotFrame;
   /** Labels by their distance from the area's left or bottom edge, in pixels. */
   readonly labels: Record<'x' | 'y', ReadonlyMap<number, string>>;
+}
+
+interface Props {
+  setup: PlotSetup;
+  children: (layout: Layout) => ReactNode;
+}
+
+/** Axes that fill the room they are given, with `children` over them. */
+export function Chart({ setup, children }: Props) {
+  const [sizeRef, size] = useSize();
+  const layout = useMemo(() => layOut(setup, size), [setup, size]);
+  return (
+    <div ref={sizeRef} className="plot-chart">
+      {layout && <Axes size={size} {...layout} />}
+      {layout && children(layout)}
+    </div>
+  );
 }
 
 const X_AXIS_HEIGHT = 20;
@@ -20,15 +38,14 @@ const CHARACTER_PX = 6.6;
 const LEAST_SIDE_PX = 100;
 
 /** Null until the plot has been given room. */
-export function layOut({ x, y }: PlotSetup, size: Size): Layout | null {
+function layOut({ x, y }: PlotSetup, size: Size): Layout | null {
   if (Math.min(size.width, size.height) < LEAST_SIDE_PX) return null;
   const height = size.height - X_AXIS_HEIGHT;
   const yLabels = labelsOf(y.scale, height, () => 56);
   const left = Math.min(Math.ceil(widestOf([...yLabels.values()])) + 10, size.width / 2);
   const width = size.width - left;
   return {
-    size,
-    left,
+    area: { left, width, height },
     frame: {
       x: plotAxis(x.column, x.scale, width, 'right'),
       y: plotAxis(y.column, y.scale, height, 'up'),
@@ -54,12 +71,8 @@ function labelsOf(scale: AxisScale, length: number, roomFor: (labels: string[]) 
 
 const TICK_PX = 3;
 
-export const Axes = memo(function Axes({
-  layout: { size, left, frame, labels },
-}: {
-  layout: Layout;
-}) {
-  const [width, height] = [frame.x.length, frame.y.length];
+const Axes = memo(function Axes({ size, area, labels }: Layout & { size: Size }) {
+  const { left, width, height } = area;
   const across = [...labels.x];
   const up = [...labels.y].map(([fromBottom, label]) => [height - fromBottom, label] as const);
   const lines = (upright: number, level: number) =>
@@ -84,3 +97,12 @@ export const Axes = memo(function Axes({
     </svg>
   );
 });
+
+const breakAt = ({ pixel, scale }: PlotAxis) => pixel(scale.valueAt(ZERO_BAND / 2));
+
+/** Two slashes across a log axis, between zero and the rest. */
+export function ZeroBreaks({ frame: { x, y } }: { frame: PlotFrame }) {
+  const across = x.scale.hasZeroBand ? `M${breakAt(x) - 4} ${y.length + 4}l4-8m0 8l4-8` : '';
+  const up = y.scale.hasZeroBand ? `M-4 ${breakAt(y) + 4}l8-4m-8 0l8-4` : '';
+  return <path className="zero-break" d={across + up} />;
+}
