@@ -1,6 +1,13 @@
 import type { ReactNode } from 'react';
+import type { Objective, Table } from '../../engine/table';
 import type { JobInput, JobName, JobOutput } from '../../session/JobScheduler';
 import type { Job } from '../useJob';
+
+/** What every explanation is about. */
+export interface Decision {
+  readonly table: Table;
+  readonly objective: Objective;
+}
 
 interface Props<Name extends JobName> {
   analysis: Job<Name>;

@@ -16,8 +16,8 @@ import { goalFor } from '../../view/inPlay';
 import { MOST_PINS } from '../../view/slices/rowSlices';
 import { OriginTag } from '../kit/OriginTag';
 import { useActions, useExplorer } from '../useExplorer';
+import type { Decision } from './Answer';
 import { Badge } from './Badge';
-import type { Decision } from './decision';
 import { PinButton } from './PinButton';
 
 const MOST_SETTINGS = 24;

@@ -24,9 +24,9 @@ import { WrappingName } from '../kit/WrappingName';
 import { useActions, useExplorer } from '../useExplorer';
 import { useJob } from '../useJob';
 import { Answer } from './Answer';
+import type { Decision } from './Answer';
 import { Badge } from './Badge';
 import type { Tone } from './Badge';
-import type { Decision } from './decision';
 
 /** A thousand resamples of more rows than this would not fit in a frame. */
 const MOST_ROWS_RESAMPLED_AT_ONCE = 40;

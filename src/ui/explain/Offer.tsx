@@ -1,4 +1,4 @@
-import './slots.css';
+import './offer.css';
 import type { MouseEvent } from 'react';
 import { describeChanges } from '../../engine/explain/changes';
 import { describeGain } from '../../engine/explain/budgetPrices';

@@ -1,24 +1,20 @@
 import './pick.css';
 import { List } from 'lucide-react';
-import { lazy, memo, Suspense, useState } from 'react';
-import { describeTie } from '../../engine/explain/tie';
-import { describeCount, formatCount } from '../../engine/format';
+import { lazy, Suspense, useState } from 'react';
+import { describeCount } from '../../engine/format';
 import { configName, nameParts } from '../../engine/names';
 import { getColumn } from '../../engine/table';
 import { selectPick, selectResult, selectTable } from '../../session/selectors';
 import { describeContenders } from '../../view/warnings';
-import { BindingLine } from '../explain/BindingLine';
-import type { Decision } from '../explain/decision';
-import { Relaxations } from '../explain/Relaxations';
 import { CaveatLine } from '../kit/CaveatLine';
 import { LongText } from '../kit/LongText';
 import { Region } from '../kit/Region';
 import { AnswersSlot } from '../sizing/slots';
 import { useExplorer } from '../useExplorer';
-import { useJob } from '../useJob';
 import { useLive } from '../useLive';
 import { Announcer } from './Announcer';
 import { Figures } from './Figures';
+import { BindingLine, Relaxations, TieNote } from './remarks';
 import { describeGoal, whyNoPick } from './wording';
 
 const AllValuesDialog = lazy(() => import('./AllValuesDialog'));
@@ -38,7 +34,7 @@ export function Pick() {
       }
     >
       <div className={hasCaveats ? 'pick-body with-caveats' : 'pick-body'} tabIndex={-1}>
-        <Answer />
+        <PickedConfig />
       </div>
       <AnswersSlot />
       <Announcer />
@@ -71,7 +67,7 @@ function Count() {
   );
 }
 
-function Answer() {
+function PickedConfig() {
   const table = useExplorer(selectTable);
   const objective = useExplorer(({ view }) => view.question.objective);
   const pick = useExplorer(selectPick);
@@ -114,13 +110,3 @@ function NoPick() {
     </div>
   );
 }
-
-const TieNote = memo(function TieNote({ table, objective }: Decision) {
-  const { value: tie, current } = useJob('tie', objective, { restsOnFits: true });
-  if (!tie || !current) return null;
-  return (
-    <p className="pick-tie soft small" title={describeTie(table, objective, tie)}>
-      Ties with {formatCount(tie.others)}
-    </p>
-  );
-});

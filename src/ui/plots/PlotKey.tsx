@@ -4,11 +4,11 @@ import { shortLabels } from '../../engine/sharedText';
 import { titleOf } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
-import { useHasNoise } from '../explain/ErrorBars';
 import { withoutMiddle } from '../kit/textRoom';
 import { CurveKeySlot } from '../sizing/slots';
 import { useExplorer } from '../useExplorer';
 import { colouringOf } from './colouring';
+import { useHasNoise } from './ErrorBars';
 import { CAVEAT_SHAPE } from './Marks';
 
 export const ESTIMATE_SHAPE = 'M0-11L11 0L0 11L-11 0z';

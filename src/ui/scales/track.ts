@@ -1,4 +1,4 @@
-import { bisectRight } from 'd3-array';
+import { bisectRight, range } from 'd3-array';
 import { memoizePer } from '../../engine/memoize';
 import {
   countUpTo,
@@ -81,4 +81,12 @@ export function stepMeasurement(values: Float64Array, from: number, steps: numbe
     value = (steps > 0 ? valueAbove : valueBelow)(values, value);
   }
   return value;
+}
+
+/** The rising values that cut a track into equal parts, so that a worker can draw to its scale. */
+export function edgesOf({ scale, stops, position }: Track, parts: number): number[] {
+  return range(1, parts).map((part) => {
+    if (!stops) return scale.valueAt(part / parts);
+    return stops.find((stop) => position(stop) >= part / parts) ?? Number.MAX_VALUE;
+  });
 }

@@ -7,7 +7,7 @@ import { shortCell } from '../../../engine/sharedText';
 import { getNumberColumn, titleOf } from '../../../engine/table';
 import type { Column } from '../../../engine/table';
 import { useActions } from '../../useExplorer';
-import type { Decision } from '../decision';
+import type { Decision } from '../Answer';
 import { groupMark } from './groupMark';
 
 export function GroupPicks({

@@ -11,12 +11,11 @@ import { goalFor } from '../../../view/inPlay';
 import { columnOptions } from '../../kit/columnOptions';
 import { Select } from '../../kit/Select';
 import { plotSetup } from '../../plots/plotSetup';
-import { trackOf } from '../../scales/track';
+import { edgesOf, trackOf } from '../../scales/track';
 import { useActions, useExplorer } from '../../useExplorer';
 import { useJob } from '../../useJob';
 import { Answer } from '../Answer';
-import type { Decision } from '../decision';
-import { edgesOf } from '../edges';
+import type { Decision } from '../Answer';
 import { GroupFronts } from './GroupFronts';
 import { GroupPicks } from './GroupPicks';
 

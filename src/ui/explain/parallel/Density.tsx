@@ -1,10 +1,9 @@
 import { max } from 'd3-array';
 import { useEffect, useMemo, useRef } from 'react';
 import { DENSITY_LEVELS, DENSITY_STEPS } from '../../../engine/explain/lineDensity';
-import { trackOf } from '../../scales/track';
+import { edgesOf, trackOf } from '../../scales/track';
 import { usePalette } from '../../theme/theme';
 import { useJob } from '../../useJob';
-import { edgesOf } from '../edges';
 import { REST_PX } from './layout';
 import type { ParallelLayout } from './layout';
 

@@ -14,7 +14,7 @@ import { OriginTag } from '../../kit/OriginTag';
 import { KeyEntry } from '../../plots/PlotKey';
 import { useExplorer } from '../../useExplorer';
 import { useSize } from '../../useSize';
-import type { Decision } from '../decision';
+import type { Decision } from '../Answer';
 import { Brush } from './Brush';
 import { Density } from './Density';
 import { layOutAxes, LEAST_GAP_PX } from './layout';

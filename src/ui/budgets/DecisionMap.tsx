@@ -1,4 +1,3 @@
-import './slots.css';
 import { memo, useCallback, useMemo } from 'react';
 import type { Side } from '../../engine/budgets';
 import { premiseOf } from '../../engine/explain/decisionMap';
@@ -8,12 +7,12 @@ import { titleOf } from '../../engine/table';
 import type { Budgets, NumberColumn } from '../../engine/table';
 import { selectSettledObjective } from '../../session/explainSelectors';
 import { selectPick, selectTable } from '../../session/selectors';
-import { NO_LIMIT_PX } from '../budgets/useSliderDrag';
+import { edgesOf } from '../scales/track';
 import type { Track } from '../scales/track';
 import { useExplorer } from '../useExplorer';
 import { useJob } from '../useJob';
 import { useSize } from '../useSize';
-import { edgesOf } from './edges';
+import { NO_LIMIT_PX } from './useSliderDrag';
 
 const PARTS = 64;
 const CHARACTER_PX = 5.4;

@@ -4,11 +4,10 @@ import type { Bar } from '../../engine/explain/errorBars';
 import { limitsOnRepeats } from '../../engine/explain/noise';
 import { selectSettledObjective } from '../../session/explainSelectors';
 import { selectTable } from '../../session/selectors';
-import type { PlotAxis, PlotFrame } from '../plots/frame';
-import { useGoals } from '../plots/Front';
-import { NO_BUDGET, useJob } from '../useJob';
 import { useExplorer } from '../useExplorer';
-import './slots.css';
+import { NO_BUDGET, useJob } from '../useJob';
+import type { PlotAxis, PlotFrame } from './frame';
+import { useGoals } from './Front';
 
 const CAP_PX = 3;
 
@@ -25,7 +24,7 @@ export function ErrorBars({ frame, pickOnly }: { frame: PlotFrame; pickOnly: boo
   const options = useExplorer((state) => state.view.question.noise);
   const hasNoise = useHasNoise([x.column.name, y.column.name]);
   const input = useMemo(
-    () => (!hasNoise ? null : objective && { axes, objective, options, pickOnly }),
+    () => (hasNoise && objective ? { axes, objective, options, pickOnly } : null),
     [hasNoise, axes, objective, options, pickOnly],
   );
   // A budget on a repeat's number also decides which runs make up a bar.
