@@ -15,31 +15,16 @@ interface Props {
 const MOST_TOGGLES = 8;
 const MOST_LISTED = 50;
 
-/** The values of a column that are allowed. */
+/** The values of a column that are allowed. A few are all ticked until one is ruled out. */
 export function Choices(props: Props) {
-  return props.choices.length <= MOST_TOGGLES ? <Toggles {...props} /> : <ChoiceList {...props} />;
-}
-
-/** A few values, all ticked until one is ruled out. */
-function Toggles({ column, choices, allowed = choices }: Props) {
+  const { column, choices, allowed = choices } = props;
   const { setBudget } = useActions();
+  if (choices.length > MOST_TOGGLES) return <ChoiceList {...props} />;
   const toggle = (choice: string) => {
     const next = choices.filter((each) => allowed.includes(each) !== (each === choice));
     setBudget(column.name, { allowed: next.length === choices.length ? undefined : next });
   };
-  return (
-    <div className="toggles">
-      {choices.map((choice) => (
-        <Toggle
-          key={choice}
-          column={column}
-          choice={choice}
-          isOn={allowed.includes(choice)}
-          onToggle={toggle}
-        />
-      ))}
-    </div>
-  );
+  return <Toggles column={column} choices={choices} ticked={allowed} onToggle={toggle} />;
 }
 
 /** Many values, none ticked until the budget is narrowed to some. */
@@ -51,6 +36,7 @@ function ChoiceList({ column, choices, allowed }: Props) {
     return wanted ? choices.filter((choice) => choice.toLowerCase().includes(wanted)) : choices;
   }, [choices, search]);
   const ticked = allowed ?? [];
+  const listed = [...new Set([...matches.slice(0, MOST_LISTED), ...ticked])];
   const toggle = (choice: string) => {
     const next = ticked.includes(choice)
       ? ticked.filter((each) => each !== choice)
@@ -71,17 +57,7 @@ function ChoiceList({ column, choices, allowed }: Props) {
         value={search}
         onChange={(event) => setSearch(event.target.value)}
       />
-      <div className="toggles">
-        {[...new Set([...matches.slice(0, MOST_LISTED), ...ticked])].map((choice) => (
-          <Toggle
-            key={choice}
-            column={column}
-            choice={choice}
-            isOn={ticked.includes(choice)}
-            onToggle={toggle}
-          />
-        ))}
-      </div>
+      <Toggles column={column} choices={listed} ticked={ticked} onToggle={toggle} />
       {matches.length > MOST_LISTED && (
         <p className="soft small">And {formatCount(matches.length - MOST_LISTED)} more.</p>
       )}
@@ -89,23 +65,28 @@ function ChoiceList({ column, choices, allowed }: Props) {
   );
 }
 
-function Toggle(props: {
+interface TogglesProps {
   column: Column;
-  choice: string;
-  isOn: boolean;
+  choices: readonly string[];
+  ticked: readonly string[];
   onToggle: (choice: string) => void;
-}) {
-  const { column, choice, isOn, onToggle } = props;
+}
+
+function Toggles({ column, choices, ticked, onToggle }: TogglesProps) {
   return (
-    <label className="toggle" title={choice}>
-      <input
-        type="checkbox"
-        aria-label={choice || 'empty'}
-        checked={isOn}
-        onChange={() => onToggle(choice)}
-      />
-      <Check />
-      <span className="clipped">{shortCell(column, choice) || 'empty'}</span>
-    </label>
+    <div className="toggles">
+      {choices.map((choice) => (
+        <label key={choice} className="toggle" title={choice}>
+          <input
+            type="checkbox"
+            aria-label={choice || 'empty'}
+            checked={ticked.includes(choice)}
+            onChange={() => onToggle(choice)}
+          />
+          <Check />
+          <span className="clipped">{shortCell(column, choice) || 'empty'}</span>
+        </label>
+      ))}
+    </div>
   );
 }

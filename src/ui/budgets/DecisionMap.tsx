@@ -1,14 +1,14 @@
 import { memo, useCallback, useMemo } from 'react';
+import { looseSide, oppositeSide } from '../../engine/budgets';
 import type { Side } from '../../engine/budgets';
 import { premiseOf } from '../../engine/explain/decisionMap';
 import { describeRange, shortNames } from '../../engine/explain/decisionMapWords';
 import { sortedRows } from '../../engine/sortedRows';
 import { titleOf } from '../../engine/table';
-import type { Budgets, NumberColumn } from '../../engine/table';
+import type { Budget, Budgets, NumberColumn } from '../../engine/table';
 import { selectSettledObjective } from '../../session/explainSelectors';
-import { selectPick, selectTable } from '../../session/selectors';
-import { edgesOf } from '../scales/track';
-import type { Track } from '../scales/track';
+import { selectBudget, selectPick, selectTable } from '../../session/selectors';
+import { edgesOf, trackOf } from '../scales/track';
 import { useExplorer } from '../useExplorer';
 import { useJob } from '../useJob';
 import { useSize } from '../useSize';
@@ -18,24 +18,16 @@ const PARTS = 64;
 const CHARACTER_PX = 5.4;
 const MOST_RANGES_SPOKEN = 8;
 
-interface Props {
-  column: NumberColumn;
-  side: Side;
-  track: Track;
-}
-
 /** Divides a slider's track into the ranges over which each config wins. */
-export const DecisionMap = memo(function DecisionMap({ column, side, track }: Props) {
+export const DecisionMap = memo(function DecisionMap({ column }: { column: NumberColumn }) {
+  const side = useExplorer((state) => mappedSide(column, selectBudget(state, column.name)));
+  const track = trackOf(column.values);
   const table = useExplorer(selectTable);
   const objective = useExplorer(selectSettledObjective);
-  const input = useMemo(
-    () =>
-      objective && {
-        objective,
-        track: { column: column.name, side, edges: edgesOf(track, PARTS) },
-      },
-    [objective, column, side, track],
-  );
+  const input = useMemo(() => {
+    const edges = edgesOf(track, PARTS);
+    return objective && { objective, track: { column: column.name, side, edges } };
+  }, [objective, column, side, track]);
   // A map does not depend on its own slider, so it stays true while that one is dragged.
   const restsOn = useCallback(
     (budgets: Budgets) => input && premiseOf(budgets, input.objective, input.track),
@@ -103,6 +95,13 @@ export const DecisionMap = memo(function DecisionMap({ column, side, track }: Pr
     </div>
   );
 });
+
+/** The handle that the strip is about: the metric's usual one, unless only the other is in use. */
+function mappedSide(column: NumberColumn, budget: Budget): Side {
+  const usual = looseSide(column);
+  const other = oppositeSide(usual);
+  return budget[usual] === undefined && budget[other] !== undefined ? other : usual;
+}
 
 function firstThatFits(labels: readonly string[], width: number): string | undefined {
   return labels.find((label) => (label.length + 1) * CHARACTER_PX < width);

@@ -1,5 +1,5 @@
 import { useCallback } from 'react';
-import type { Budgets, NumberColumn } from '../../engine/table';
+import type { NumberColumn } from '../../engine/table';
 import { selectFilter, selectResult } from '../../session/selectors';
 import { useExplorer } from '../useExplorer';
 import { useBuilt } from '../useJob';
@@ -22,35 +22,27 @@ export function Distribution({ column }: { column: NumberColumn }) {
   const filter = useExplorer(selectFilter);
   const build = useCallback(() => buildHistogram(filter, column), [filter, column]);
   const histogram = useBuilt(build, column.values.length);
+  const live = useLive((state) => selectResult(state).budgets);
+  const admitted = (fits: boolean) =>
+    live((budgets) => {
+      const { min = -Infinity, max = Infinity } = budgets.get(column.name) ?? {};
+      const counts = histogram!.tally.read();
+      const countOf = ({ value }: Bar, at: number) =>
+        (value >= min && value <= max) === fits ? counts[at]! : 0;
+      return { d: pathOf(histogram!, countOf) };
+    });
+  const isCrowded = histogram && histogram.bars.length > MOST_WIDE_BARS;
   return (
     <svg
-      className={
-        (histogram?.bars.length ?? 0) > MOST_WIDE_BARS ? 'distribution crowded' : 'distribution'
-      }
+      className={isCrowded ? 'distribution crowded' : 'distribution'}
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       preserveAspectRatio="none"
       aria-hidden="true"
     >
       <path className="all" d={histogram ? pathOf(histogram, (bar) => bar.total) : ''} />
-      {histogram && <Admitted column={column} histogram={histogram} />}
+      {histogram && <path ref={admitted(false)} className="admitted" />}
+      {histogram && <path ref={admitted(true)} className="fitting" />}
     </svg>
-  );
-}
-
-function Admitted({ column, histogram }: { column: NumberColumn; histogram: Histogram }) {
-  const live = useLive((state) => selectResult(state).budgets);
-  const bars = (fits: boolean) => (budgets: Budgets) => {
-    const { min = -Infinity, max = Infinity } = budgets.get(column.name) ?? {};
-    const counts = histogram.tally.read();
-    const countOf = ({ value }: Bar, at: number) =>
-      (value >= min && value <= max) === fits ? counts[at]! : 0;
-    return { d: pathOf(histogram, countOf) };
-  };
-  return (
-    <>
-      <path ref={live(bars(false))} className="admitted" />
-      <path ref={live(bars(true))} className="fitting" />
-    </>
   );
 }
 

@@ -1,4 +1,5 @@
 import { memo } from 'react';
+import { oppositeSide } from '../../engine/budgets';
 import { getColumn, metricsOf } from '../../engine/table';
 import type { Column, Direction } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
@@ -6,8 +7,6 @@ import { OriginTag } from '../kit/OriginTag';
 import { Select } from '../kit/Select';
 import { describeGoal } from '../pick/wording';
 import { useActions, useExplorer } from '../useExplorer';
-
-const OPPOSITE = { min: 'max', max: 'min' } as const;
 
 function optionFor(column: Column, direction: Direction, group?: string) {
   return { value: `${direction} ${column.name}`, label: describeGoal(column, direction), group };
@@ -24,7 +23,7 @@ export const ObjectiveControl = memo(function ObjectiveControl() {
   const options = [
     ...(goal ? [] : [{ value: '', label: 'Choose what to optimise' }]),
     ...metrics.map((metric) => optionFor(metric, metric.better)),
-    ...metrics.map((metric) => optionFor(metric, OPPOSITE[metric.better], 'The other way')),
+    ...metrics.map((metric) => optionFor(metric, oppositeSide(metric.better), 'The other way')),
   ];
   return (
     <label className="objective">

@@ -1,5 +1,4 @@
 import { sameBudgets } from '../../engine/budgets';
-import type { Preset } from '../../engine/table';
 import type { View } from '../../view/view';
 import { Select } from '../kit/Select';
 import { useActions, useExplorer } from '../useExplorer';
@@ -16,11 +15,9 @@ export function asks(
   );
 }
 
-const NONE: readonly Preset[] = [];
-
 export function Presets() {
   const { applyPreset } = useActions();
-  const presets = useExplorer((state) => state.source.firstView?.presets ?? NONE);
+  const presets = useExplorer((state) => state.source.firstView?.presets) ?? [];
   const inForce = useExplorer(({ view }) => presets.find((preset) => asks(view, preset)));
   if (presets.length === 0) return null;
   return (

@@ -1,5 +1,4 @@
 import './slider.css';
-import { looseSide, oppositeSide } from '../../engine/budgets';
 import type { Side } from '../../engine/budgets';
 import { briefNumber } from '../../engine/format';
 import { sortedRows } from '../../engine/sortedRows';
@@ -7,7 +6,7 @@ import type { Budget, NumberColumn } from '../../engine/table';
 import { selectBudget } from '../../session/selectors';
 import { OriginTag } from '../kit/OriginTag';
 import { trackOf } from '../scales/track';
-import { useExplorer, useStatus } from '../useExplorer';
+import { useStatus } from '../useExplorer';
 import { useLive } from '../useLive';
 import { DecisionMap } from './DecisionMap';
 import { Distribution } from './Distribution';
@@ -26,7 +25,6 @@ const FINE_HINT = 'Hold Shift, or pull away from the track, to move one measured
 
 /** A step renders none of it: the moving parts are live. */
 export function Slider({ column, sides, hasMap }: Props) {
-  const mapped = useExplorer((state) => mappedSide(column, selectBudget(state, column.name)));
   const { trackRef, handlers, isFine } = useSliderDrag(column, sides);
   if (column.pending) return <Progress />;
   if (sortedRows(column.values).length === 0) {
@@ -56,19 +54,10 @@ export function Slider({ column, sides, hasMap }: Props) {
           )}
           <span>{briefNumber(highest, 3)}</span>
         </div>
-        <div className="slider-map">
-          {hasMap && <DecisionMap column={column} side={mapped} track={track} />}
-        </div>
+        <div className="slider-map">{hasMap && <DecisionMap column={column} />}</div>
       </div>
     </div>
   );
-}
-
-/** The handle that the strip is about: the metric's usual one, unless only the other is in use. */
-function mappedSide(column: NumberColumn, budget: Budget): Side {
-  const usual = looseSide(column);
-  const other = oppositeSide(usual);
-  return budget[usual] === undefined && budget[other] !== undefined ? other : usual;
 }
 
 /** The stretch of the rail between the limits. */

@@ -1,14 +1,10 @@
 import { memo } from 'react';
 import { titleOf } from '../../engine/table';
-import type { Column, Objective } from '../../engine/table';
-import { unitBeside } from '../kit/axisTitle';
+import type { Objective } from '../../engine/table';
 import { WrappingName } from '../kit/WrappingName';
 import { useActions, useExplorer } from '../useExplorer';
+import { unitLineOf } from './chooseColumns';
 import type { GridColumns } from './useGridColumns';
-
-export function unitLineOf(column: Column): string {
-  return [unitBeside(column), column.origin].filter(Boolean).join(', ');
-}
 
 /** Rising, then falling, then back to the pick first. */
 function nextSort(sort: Objective | null, column: string): Objective | null {

@@ -6,9 +6,9 @@ import { titleOf } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { isLeading } from '../../view/firstView';
 import { fleetColumns } from '../../view/sizing/plan';
+import { unitBeside } from '../kit/axisTitle';
 import { longestCell } from '../kit/longestCell';
 import { thoseThatFit } from '../kit/thoseThatFit';
-import { unitLineOf } from './GridHeader';
 
 interface Wishes {
   readonly controlled: readonly Column[];
@@ -100,6 +100,10 @@ function cellWidthOf(column: Column): number {
 function nameWidthOf(table: Table): number {
   const rows = range(0, table.rowCount, Math.ceil(table.rowCount / NAME.sampled));
   return NAME.dot + CHARACTER_PX * (max(rows, (row) => configName(table, row).length) ?? 0);
+}
+
+export function unitLineOf(column: Column): string {
+  return [unitBeside(column), column.origin].filter(Boolean).join(', ');
 }
 
 /** With a heading of so many lines. */

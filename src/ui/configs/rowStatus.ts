@@ -8,20 +8,17 @@ export interface RowStatus {
   readonly kind: 'pick' | 'front' | 'fits' | 'over' | 'failed' | 'waiting';
   readonly text: string;
   /** The cells that break a budget, by column, each with the digits that it takes to see that. */
-  readonly broken: ReadonlyMap<string, string>;
+  readonly broken?: ReadonlyMap<string, string>;
 }
-
-const NONE = new Map<string, string>();
 
 export function statusOf(result: Result, row: number, isOnFront = false): RowStatus {
   const { table, budgets, filter, pick, waiting } = result;
   const failure = table.failures.get(row);
-  if (failure !== undefined) return { kind: 'failed', text: `Failed: ${failure}`, broken: NONE };
-  if (waiting) return { kind: 'waiting', text: 'Simulating…', broken: NONE };
-  if (row === pick) return { kind: 'pick', text: 'Pick', broken: NONE };
-  if (filter.fits[row] && isOnFront)
-    return { kind: 'front', text: 'Fits, on the front', broken: NONE };
-  if (filter.fits[row]) return { kind: 'fits', text: 'Fits', broken: NONE };
+  if (failure !== undefined) return { kind: 'failed', text: `Failed: ${failure}` };
+  if (waiting) return { kind: 'waiting', text: 'Simulating…' };
+  if (row === pick) return { kind: 'pick', text: 'Pick' };
+  if (filter.fits[row] && isOnFront) return { kind: 'front', text: 'Fits, on the front' };
+  if (filter.fits[row]) return { kind: 'fits', text: 'Fits' };
   const breaches = breachesOf(table, budgets, row);
   return {
     kind: 'over',

@@ -6,7 +6,7 @@ const MOST_SCROLL_HEIGHT = 15_000_000;
 /** A list as short as this may be rendered whole, which lets the browser's own search find any row. */
 const MOST_RENDERED_WHOLE = 40;
 
-export interface Viewport {
+interface Viewport {
   readonly rowCount: number;
   /** The height that is left for rows. */
   readonly height: number;
@@ -31,12 +31,8 @@ export function rowWindow(viewport: Viewport, { mayBeWhole = false } = {}) {
   const start = Math.floor(top / ROW_HEIGHT);
   const end = Math.min(rowCount, Math.ceil((top + height) / ROW_HEIGHT));
   const above = Math.max(0, scrollTop - (top - start * ROW_HEIGHT));
-  return {
-    start,
-    end,
-    above,
-    below: Math.max(0, scrollHeight - above - (end - start) * ROW_HEIGHT),
-  };
+  const below = Math.max(0, scrollHeight - above - (end - start) * ROW_HEIGHT);
+  return { start, end, above, below };
 }
 
 /** The nearest scroll position that shows the row at `index` whole. */

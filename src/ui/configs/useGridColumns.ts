@@ -6,6 +6,7 @@ import {
   tableFeatures,
   useTable,
 } from '@tanstack/react-table';
+import { sum } from 'd3-array';
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { Column } from '../../engine/table';
@@ -13,18 +14,7 @@ import { selectControlledColumns, selectTable } from '../../session/selectors';
 import { useExplorer } from '../useExplorer';
 import { chooseColumns } from './chooseColumns';
 
-export interface GridColumn {
-  readonly column: Column;
-  readonly width: number;
-}
-
-export interface GridColumns {
-  readonly name: { readonly width: number; readonly isPinned: boolean };
-  readonly cells: readonly GridColumn[];
-  /** 0 where there is no room for the column. */
-  readonly statusWidth: number;
-  readonly width: number;
-}
+export type GridColumns = ReturnType<typeof useGridColumns>;
 
 const features = tableFeatures({
   columnOrderingFeature,
@@ -43,7 +33,7 @@ const [NAME, STATUS] = ['name', 'status'];
 const idOf = ({ name }: Column) => `column:${name}`;
 
 /** The columns of a grid that is `room` pixels wide. */
-export function useGridColumns(room: number): GridColumns {
+export function useGridColumns(room: number) {
   const table = useExplorer(selectTable);
   const controlled = useExplorer(selectControlledColumns);
   const isExpanded = useExplorer(({ view }) => view.display.expanded);
@@ -57,18 +47,14 @@ export function useGridColumns(room: number): GridColumns {
   const byId = useMemo(() => new Map(table.columns.map((each) => [idOf(each), each])), [table]);
   const definitions = useMemo(() => [NAME, ...byId.keys(), STATUS].map((id) => ({ id })), [byId]);
   const state = useMemo(() => {
-    const { nameWidth, cells, statusWidth } = chooseColumns(table, {
-      controlled,
-      needed,
-      isExpanded,
-      room,
-    });
+    const wishes = { controlled, needed, isExpanded, room };
+    const { nameWidth, cells, statusWidth } = chooseColumns(table, wishes);
     const widths = new Map([
       [NAME, nameWidth],
       ...cells.map(({ column, width }) => [idOf(column), width] as const),
       [STATUS, statusWidth],
     ]);
-    const overflows = [...widths.values()].reduce((sum, width) => sum + width) > room;
+    const overflows = sum(widths.values()) > room;
     return {
       columnOrder: [...widths.keys()],
       columnVisibility: Object.fromEntries(definitions.map(({ id }) => [id, !!widths.get(id)])),
@@ -88,6 +74,7 @@ export function useGridColumns(room: number): GridColumns {
         const column = byId.get(each.id);
         return column ? { column, width: each.getSize() } : [];
       }),
+      /** 0 where there is no room for the column. */
       statusWidth: visible.find(({ id }) => id === STATUS)?.getSize() ?? 0,
       width,
     }),

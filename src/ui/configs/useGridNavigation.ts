@@ -69,10 +69,5 @@ export function useGridNavigation(
       flushSync(() => setScrollTop(currentTarget.scrollTop)),
   };
   const mayBeWhole = useExplorer(({ view, gesture }) => view.display.expanded && gesture === null);
-  return {
-    scrollerProps,
-    onKeyDown,
-    cursor,
-    ...rowWindow(viewport, { mayBeWhole }),
-  };
+  return { scrollerProps, onKeyDown, cursor, ...rowWindow(viewport, { mayBeWhole }) };
 }

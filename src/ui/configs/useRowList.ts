@@ -1,10 +1,11 @@
 import { useMemo } from 'react';
+import { allRows } from '../../engine/partition';
 import { fittingFirstList, orderBy, plainList } from '../../engine/rowOrder';
 import type { RowList } from '../../engine/rowOrder';
 import { getColumn } from '../../engine/table';
 import { selectFilter, selectFrontObjectives, selectPick } from '../../session/selectors';
-import { useJob } from '../useJob';
 import { useExplorer } from '../useExplorer';
+import { useJob } from '../useJob';
 
 /** The rows in the order that the table lists them. `current` is false while the front lags. */
 export function useRowList(): { list: RowList; current: boolean } {
@@ -20,10 +21,7 @@ export function useRowList(): { list: RowList; current: boolean } {
   const { table } = filter;
   const by = sort ?? objective;
   const order = useMemo(
-    () =>
-      by
-        ? orderBy(getColumn(table, by.column), by.direction)
-        : new Uint32Array(table.rowCount).map((_, row) => row),
+    () => (by ? orderBy(getColumn(table, by.column), by.direction) : allRows(table.rowCount)),
     [table, by],
   );
   const chosenList = useMemo(() => {

@@ -1,5 +1,10 @@
 import './embed.css';
+import { RotateCcw } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import type { ExplorerState } from '../../session/state';
+import type { Evaluator } from '../../view/Evaluator';
+import type { View } from '../../view/view';
+import { BudgetList } from '../budgets/BudgetList';
 import { Region } from '../kit/Region';
 import { Segmented } from '../kit/Segmented';
 import { DataGate } from '../open/DataGate';
@@ -7,9 +12,8 @@ import { TableNotices } from '../open/TableNotices';
 import { LinkProblems } from '../page/LinkProblems';
 import { Pick } from '../pick/Pick';
 import { Plots } from '../plots/Plots';
-import { useExplorer, useSession, useTableKey } from '../useExplorer';
+import { useActions, useExplorer, useSession, useTableKey } from '../useExplorer';
 import { connectToHost } from './connectToHost';
-import { EmbedBudgets } from './EmbedBudgets';
 import { EmbedFooter } from './EmbedFooter';
 
 /** A narrow embed shows one of these at a time, so that the pick stays close to it. */
@@ -45,5 +49,28 @@ export default function EmbedPage() {
         <EmbedFooter />
       </DataGate>
     </main>
+  );
+}
+
+/** A reader who resets wants the author's view back, not the table's first one. */
+const openingViews = new WeakMap<Evaluator, View>();
+
+function selectOpeningView({ evaluator, view }: ExplorerState): View {
+  if (!openingViews.has(evaluator)) openingViews.set(evaluator, view);
+  return openingViews.get(evaluator)!;
+}
+
+function EmbedBudgets() {
+  const { setView } = useActions();
+  const opening = useExplorer(selectOpeningView);
+  const reset = (
+    <button className="button quiet at-end" onClick={() => setView(opening)}>
+      <RotateCcw /> Reset
+    </button>
+  );
+  return (
+    <Region name="Budgets" className="budgets" aside={reset}>
+      <BudgetList />
+    </Region>
   );
 }

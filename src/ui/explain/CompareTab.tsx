@@ -1,4 +1,5 @@
 import { Flag } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { breachesOf } from '../../engine/budgets';
 import { briefAmong } from '../../engine/explain/briefFigures';
 import { describeDifference, differenceOf, formatAmount } from '../../engine/explain/difference';
@@ -38,6 +39,7 @@ export function CompareTab({ table, objective }: Decision) {
     .filter((column) => column.kind === 'setting' && !metrics.some((each) => each === column))
     .filter((column) => rows.some((row) => cellText(column, row) !== cellText(column, baseline)))
     .slice(0, MOST_SETTINGS);
+  const cells = (of: (row: number) => ReactNode) => rows.map((row) => <td key={row}>{of(row)}</td>);
 
   return (
     <>
@@ -56,35 +58,27 @@ export function CompareTab({ table, objective }: Decision) {
         <tbody>
           <tr>
             <th scope="row">Budgets</th>
-            {rows.map((row) => (
-              <td key={row}>
-                <Fit table={table} row={row} isPick={row === pick} />
-              </td>
+            {cells((row) => (
+              <Fit table={table} row={row} isPick={row === pick} />
             ))}
           </tr>
-          {metrics.map((column) => (
-            <tr key={column.name}>
-              <th scope="row">
-                {titleOf(column)} {column.origin && <OriginTag origin={column.origin} />}
-              </th>
-              {rows.map((row) => (
-                <MetricCell
-                  key={row}
-                  column={column}
-                  better={goalFor(table, objective, column.name).direction}
-                  row={row}
-                  rows={rows}
-                  baseline={baseline}
-                />
-              ))}
-            </tr>
-          ))}
+          {metrics.map((column) => {
+            const better = goalFor(table, objective, column.name).direction;
+            return (
+              <tr key={column.name}>
+                <th scope="row">
+                  {titleOf(column)} {column.origin && <OriginTag origin={column.origin} />}
+                </th>
+                {cells((row) => (
+                  <Metric {...{ column, better, row, rows, baseline }} />
+                ))}
+              </tr>
+            );
+          })}
           {settings.map((column) => (
             <tr key={column.name}>
               <th scope="row">{titleOf(column)}</th>
-              {rows.map((row) => (
-                <td key={row}>{formatCell(column, row)}</td>
-              ))}
+              {cells((row) => formatCell(column, row))}
             </tr>
           ))}
         </tbody>
@@ -144,11 +138,11 @@ interface MetricProps {
   baseline: number;
 }
 
-function MetricCell({ column, better, row, rows, baseline }: MetricProps) {
+function Metric({ column, better, row, rows, baseline }: MetricProps) {
   const difference = row === baseline ? null : differenceOf(column, better, { row, baseline });
   const isMeasured = Number.isFinite(column.values[row]);
   return (
-    <td>
+    <>
       <span className="compare-figure" title={describeCell(column, row)}>
         {withUnit(briefAmong(rows)(column, row), isMeasured ? column.unit : '')}
       </span>{' '}
@@ -163,6 +157,6 @@ function MetricCell({ column, better, row, rows, baseline }: MetricProps) {
           )}
         </span>
       )}
-    </td>
+    </>
   );
 }

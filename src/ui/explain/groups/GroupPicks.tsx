@@ -10,24 +10,19 @@ import { useActions } from '../../useExplorer';
 import type { Decision } from '../Answer';
 import { groupMark } from './groupMark';
 
-export function GroupPicks({
-  table,
-  objective,
-  by,
-  groups,
-}: Decision & { by: Column; groups: readonly Group[] }) {
+type Props = Decision & { by: Column; groups: readonly Group[] };
+
+export function GroupPicks({ table, objective, by, groups }: Props) {
   const { toggleSelected, setHovered } = useActions();
   const goal = getNumberColumn(table, objective.column);
   const best = groups[0]?.pick ?? null;
   const brief = briefAmong(groups.flatMap(({ pick }) => pick ?? []));
 
-  const gapOf = (row: number) =>
-    row === best
-      ? 'the pick'
-      : describeDifference(
-          goal,
-          differenceOf(goal, objective.direction, { row, baseline: best! })!,
-        );
+  const gapOf = (row: number) => {
+    if (row === best) return 'the pick';
+    const difference = differenceOf(goal, objective.direction, { row, baseline: best! })!;
+    return describeDifference(goal, difference);
+  };
   const nameWithin = (value: string, row: number) =>
     shortName(table, row)
       .split(' · ')
