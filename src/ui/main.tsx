@@ -1,13 +1,25 @@
 import './theme/tokens.css';
 import './theme/base.css';
 import './kit/kit.css';
-import { StrictMode } from 'react';
+import { lazy, StrictMode, Suspense } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createExplorer } from '../session/explorer';
 import { HistorySync } from '../session/HistorySync';
-import { App } from './page/App';
+import { ErrorBoundary } from './kit/ErrorBoundary';
+import { FullPage } from './page/FullPage';
 import { applyTheme } from './theme/theme';
-import { ExplorerContext } from './useExplorer';
+import { ExplorerContext, useExplorer } from './useExplorer';
+
+const EmbedPage = lazy(() => import('./embed/EmbedPage'));
+
+function App() {
+  const embed = useExplorer((state) => state.view.display.embed);
+  return (
+    <ErrorBoundary>
+      <Suspense>{embed ? <EmbedPage /> : <FullPage />}</Suspense>
+    </ErrorBoundary>
+  );
+}
 
 applyTheme();
 
