@@ -67,7 +67,12 @@ export interface NumberColumn extends ShapedInfo {
   /** For a column that the user defined, over the columns before it. */
   readonly formula?: string;
   /** Where repeats were combined: for each row, how many measured it, and their standard deviation. */
-  readonly repeats?: { readonly counts: Uint32Array; readonly deviations: Float64Array };
+  readonly repeats?: {
+    readonly counts: Uint32Array;
+    readonly deviations: Float64Array;
+    /** Of medians only: the deviations, which a wild run widens no more than is credible. */
+    readonly steadyDeviations?: Float64Array;
+  };
   /** Names the columns, side by side, that this one is the worst of. */
   readonly worstOf?: readonly string[];
 }

@@ -1,5 +1,6 @@
 import { BAR_DEVIATIONS, noiseModel } from '../explain/noise';
 import type { Estimate } from '../explain/noise';
+import { credibleDeviation } from '../shape/combineRepeats';
 import { sortedRows } from '../sortedRows';
 import { findColumn, getNumberColumn, isNumberColumn, metricsOf, objectiveOf } from '../table';
 import type { Objective, Table } from '../table';
@@ -57,7 +58,11 @@ const PERCENTILE = words('p\\d\\d+ percentiles? \\d\\dth');
  * standard deviation beside percentiles, which is of one run's requests and dwarfs that of its mean.
  */
 export function measuredNoise(table: Table, column: string, { repeats = false } = {}) {
-  const { configs, estimator, isKnownFor } = noiseModel(table, { repeats, assumed: new Map() });
+  const { configs, estimator, isKnownFor } = noiseModel(table, {
+    repeats,
+    assumed: new Map(),
+    steady: true,
+  });
   if (!isKnownFor(column)) return () => UNKNOWN;
   const estimate = estimator(column);
   const isOfRequests = table.columns.some(({ name }) => PERCENTILE.test(keyOf(name)));
@@ -76,19 +81,6 @@ export function noiseBetween(a: Estimate, b: Estimate): number {
   const error = (own: Estimate, other: Estimate) =>
     (own.source === 'unknown' ? other : own).deviation / Math.sqrt(Math.max(1, own.runs));
   return BAR_DEVIATIONS * Math.hypot(error(a, b), error(b, a));
-}
-
-/** Whichever is more. Ordinary noise seldom reaches it, even as two or three runs estimate it. */
-const MOST_NEW_DEVIATION = { timesOld: 3, shareOfFigure: 0.25 };
-
-/**
- * One wild run adds as much to the standard error as to the mean, so it would excuse a change of
- * any size. The new runs' spread therefore counts only as far as the old table makes it credible.
- */
-function credibleNoise(now: Estimate, old: Estimate, oldFigure: number): Estimate {
-  const { timesOld, shareOfFigure } = MOST_NEW_DEVIATION;
-  const most = Math.max(timesOld * old.deviation, shareOfFigure * Math.abs(oldFigure));
-  return now.deviation > most ? { ...now, deviation: most } : now;
 }
 
 /** Keeps 1.00 to 1.05 within 5%, although the difference of those two doubles is a little more. */
@@ -113,9 +105,11 @@ export function changeIn(
     // Where one figure is missing this is NaN, which is within nothing.
     const distance = Math.abs(after - before);
     if (distance <= (ROUNDING * tolerance * Math.abs(before)) / 100) return null;
-    const usual = oldNoise(row);
-    if (distance <= noiseBetween(usual, credibleNoise(newNoise(other), usual, before))) return null;
-    return new Change(row, figures);
+    const [usual, own] = [oldNoise(row), newNoise(other)];
+    // A wild new run adds as much to the standard error as to the mean.
+    const deviation = credibleDeviation(own.deviation, usual.deviation, before);
+    const noise = noiseBetween(usual, deviation < own.deviation ? { ...own, deviation } : own);
+    return distance <= noise ? null : new Change(row, figures);
   };
 }
 

@@ -14,6 +14,8 @@ export interface NoiseOptions {
   readonly repeats: boolean;
   /** By column, a standard deviation in per cent of the value, for cells with none measured. */
   readonly assumed: ReadonlyMap<string, number>;
+  /** For the noise of a median itself, and not of one more run: a wild run hardly moves it. */
+  readonly steady?: boolean;
 }
 
 /** In order of preference. */
@@ -52,13 +54,14 @@ export function limitsOnRepeats(table: Table, budgets: Budgets) {
 }
 
 export function noiseModel(table: Table, options: NoiseOptions, budgets = NO_BUDGETS): NoiseModel {
-  const { repeats, assumed } = options;
+  const { repeats, assumed, steady } = options;
   const limits = limitsOnRepeats(table, budgets);
   const { configs, runsOf } = runsIn(table)(repeats, JSON.stringify(repeats ? limits : []));
 
   function estimator(name: string): (config: number) => Estimate {
     const column = getNumberColumn(table, name);
     const { values: means, repeats: measured } = runsOf(column);
+    const deviations = (steady && measured!.steadyDeviations) || measured!.deviations;
     const spreads = spreadColumnOf(table, name);
     const spreadRuns = spreads && runsOf(spreads);
     const percent = assumed.get(name);
@@ -69,7 +72,7 @@ export function noiseModel(table: Table, options: NoiseOptions, budgets = NO_BUD
       const runs = measured!.counts[config]!;
       const from = (source: NoiseSource, deviation: number) => ({ mean, deviation, source, runs });
       if (runs === 0) return from('unknown', 0);
-      if (runs > 1) return from('repeats', measured!.deviations[config]!);
+      if (runs > 1) return from('repeats', deviations[config]!);
       const spread = spreadRuns?.values[config] ?? NaN;
       if (spread >= 0) return from('column', spread);
       const inherited = inherit?.(config);

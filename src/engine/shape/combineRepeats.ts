@@ -99,6 +99,7 @@ export function combineMetric(
   const repeats = {
     counts: new Uint32Array(configCount),
     deviations: new Float64Array(configCount),
+    steadyDeviations: statistic === 'median' ? new Float64Array(configCount) : undefined,
   };
   const measured = statistic === 'median' ? new Float64Array(rows.length) : null;
   for (let config = 0; config < configCount; config++) {
@@ -119,7 +120,13 @@ export function combineMetric(
     else if (measured) values[config] = medianOf(measured.subarray(0, count));
     else values[config] = squares === 0 ? mean : tidy(mean);
     repeats.counts[config] = count;
-    repeats.deviations[config] = count > 1 ? Math.sqrt(squares / (count - 1)) : 0;
+    if (count < 2) continue;
+    const deviation = Math.sqrt(squares / (count - 1));
+    repeats.deviations[config] = deviation;
+    if (measured) {
+      const runs = measured.subarray(0, count);
+      repeats.steadyDeviations![config] = steadyDeviation(runs, values[config]!, deviation);
+    }
   }
   return { ...column, values, repeats, unreadable: undefined };
 }
@@ -128,4 +135,23 @@ function medianOf(values: Float64Array): number {
   values.sort();
   const [low, high] = [values[(values.length - 1) >> 1]!, values[values.length >> 1]!];
   return low === high ? low : tidy(low / 2 + high / 2);
+}
+
+/** Turns the median distance from the median into the standard deviation of normal runs. */
+const DEVIATIONS_PER_DISTANCE = 1.4826;
+
+function steadyDeviation(runs: Float64Array, median: number, deviation: number): number {
+  // Most configs have no wild run, and need no second sort.
+  if (credibleDeviation(deviation, 0, median) === deviation) return deviation;
+  const distance = medianOf(runs.map((run) => Math.abs(run - median)));
+  return credibleDeviation(deviation, DEVIATIONS_PER_DISTANCE * distance, median);
+}
+
+/**
+ * One wild run widens a deviation without bound, so it would excuse a change of any size. Ordinary
+ * noise seldom passes both three times the `usual` one and a quarter of the figure, even as two or
+ * three runs estimate it.
+ */
+export function credibleDeviation(deviation: number, usual: number, figure: number): number {
+  return Math.min(deviation, Math.max(3 * usual, Math.abs(figure) / 4));
 }

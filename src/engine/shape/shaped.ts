@@ -113,9 +113,12 @@ export function takeCells(column: Column, rows: Uint32Array): Column {
     const values = new Float64Array(rows.length);
     for (let at = 0; at < rows.length; at++) values[at] = column.values[rows[at]!] ?? NaN;
     const unreadable = column.unreadable && takeNotes(column.unreadable, rows);
+    const take = (deviations: Float64Array) =>
+      Float64Array.from(rows, (row) => deviations[row] ?? 0);
     const repeats = column.repeats && {
       counts: rows.map((row) => column.repeats!.counts[row] ?? 0),
-      deviations: Float64Array.from(rows, (row) => column.repeats!.deviations[row] ?? 0),
+      deviations: take(column.repeats.deviations),
+      steadyDeviations: column.repeats.steadyDeviations && take(column.repeats.steadyDeviations),
     };
     return { ...column, values, unreadable, repeats };
   }

@@ -165,6 +165,30 @@ describe('the verdict', () => {
     expect(diff(steady, latencies(99, 100, 5000), byMedian)).toMatchObject(UNCHANGED);
   });
 
+  test('nor does a wild old run, where the figures are medians', () => {
+    const byMedian = { ...LOWEST, combine: 'median' };
+    const warmingUp = latencies(5000, 100, 101);
+    for (const now of [latencies(200), latencies(200, 200, 201), latencies(5000, 200, 199)]) {
+      expect(diff(warmingUp, now, byMedian)).toMatchObject({
+        holds: false,
+        changes: [{ before: 101, after: 200 }],
+      });
+    }
+    expect(diff(warmingUp, latencies(4000, 108, 110), byMedian)).toMatchObject(UNCHANGED);
+    expect(diff(latencies(50, 100, 150), latencies(110, 160, 210), byMedian)).toMatchObject(
+      UNCHANGED,
+    );
+
+    const tests = (...values) =>
+      fromRows(
+        ['short', 'long'].flatMap((test, at) =>
+          values.map((ms, repeat) => ({ name: 'a', test, repeat, latency_ms: ms + at })),
+        ),
+      );
+    const across = { ...byMedian, across: 'test' };
+    expect(diff(tests(5000, 100, 101), tests(5000, 200, 201), across).holds).toBe(false);
+  });
+
   test('new runs may be noisier than the old, within reason', () => {
     expect(diff(latencies(99, 100, 101), latencies(95, 120, 145), LOWEST)).toMatchObject(UNCHANGED);
     expect(diff(latencies(70, 100, 130), latencies(100, 180, 260), LOWEST)).toMatchObject(

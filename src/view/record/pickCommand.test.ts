@@ -149,3 +149,11 @@ test('side by side, the command keeps to the workloads of the decision', async (
   expect(await gate(short)).toMatch(/^2 .*test=y: no row has that value/);
   expect(await gate(`${both}a,z,90\nb,z,91\n`)).toMatch(/^0 a fits/);
 });
+
+test('a warm-up beside a median does not widen the limit past what is credible', async () => {
+  const csv = (...runs) =>
+    `name,repeat,latency_ms\n${runs.map((ms, at) => `a,${at},${ms}\nb,${at},900`).join('\n')}`;
+  const gate = await gateOf(csv(5000, 100, 100), 'v=1&minimize=latency_ms&combine=median');
+  expect(await gate(csv(5000, 200, 200))).toMatch(/^1 .* now 200 ms, over the limit of 140.825 ms/);
+  expect(await gate(csv(5000, 110, 110))).toMatch(/^0 /);
+});
