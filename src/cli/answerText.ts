@@ -27,7 +27,7 @@ import {
   NO_BETTER_ESTIMATE,
 } from '../view/sizing/sizingWords';
 import { describeContenders } from '../view/warnings';
-import { alignColumns } from './terminal';
+import { alignColumns, paragraphs } from './terminal';
 
 export function pickText(
   question: Question,
@@ -36,51 +36,41 @@ export function pickText(
   const { result } = question;
   const { table, pick } = result;
   const { objective, required } = json;
-  const plain = untitled(table);
-  const tie = tieOf(result.filter, objective);
+  const plain = { ...table, columns: table.columns.map(untitled) };
+  const tie = pick !== null && tieOf(result.filter, objective);
   const contenders = describeContenders({ ...result, table: plain });
-  const summary = `${describeCount(result)}, ${describeQuestion(result, [objective])}${contenders ? `; ${contenders}` : ''}.`;
-  const answer =
-    pick === null
-      ? ['Nothing fits.', summary]
-      : [
-          `Pick: ${configName(table, pick)}`,
-          summary,
-          ...(tie ? [describeTie(plain, objective, tie)] : []),
-        ];
-  return [
-    ...answer,
-    ...paragraph(
-      pick === null ? describeRelaxations(plain, objective, offers) : cellLines(question, pick),
-    ),
-    ...(required ? ['', `${required.holds ? 'Holds' : 'Does not hold'}: ${required.reason}`] : []),
-    ...paragraph(describeNeeds(result)),
-    ...(estimate === undefined ? [] : ['', ...estimateLines(estimate, table)]),
-    ...(groups ? ['', ...groupLines(question, groups, objective)] : []),
-    ...assumptionLines(json),
-  ];
+  return paragraphs([
+    [
+      pick === null ? 'Nothing fits.' : `Pick: ${configName(table, pick)}`,
+      `${describeCount(result)}, ${describeQuestion(result, [objective])}${contenders ? `; ${contenders}` : ''}.`,
+      ...(tie ? [describeTie(plain, objective, tie)] : []),
+    ],
+    pick === null ? describeRelaxations(plain, objective, offers) : cellLines(question, pick),
+    required ? [`${required.holds ? 'Holds' : 'Does not hold'}: ${required.reason}`] : [],
+    describeNeeds(result),
+    estimate === undefined ? [] : estimateLines(estimate, table),
+    groups ? groupLines(question, groups, objective) : [],
+    assumptionLines(json),
+  ]);
 }
 
 export function frontText(
   question: Question,
   { rows, groups, json }: ReturnType<typeof answerFront>,
 ) {
-  const { result } = question;
-  return [
+  const { result, view } = question;
+  const summary =
     `${describeCount(result)} and ${formatCount(rows.length)} ` +
-      `${rows.length === 1 ? 'is' : 'are'} on the front, ${describeQuestion(result, json.objectives)}.`,
-    ...(rows.length > 0 ? ['', ...rowLines(question, rows)] : []),
-    ...(groups ?? []).flatMap(({ value, front }) => [
-      '',
-      `${question.view.question.grouping.by} ${value || 'empty'}:${front.length > 0 ? '' : ' nothing fits.'}`,
-      ...(front.length > 0 ? rowLines(question, [...front]) : []),
+    `${rows.length === 1 ? 'is' : 'are'} on the front, ${describeQuestion(result, json.objectives)}.`;
+  return paragraphs([
+    [summary],
+    rowLines(question, rows),
+    ...(groups ?? []).map(({ value, front }) => [
+      `${view.question.grouping.by} ${value || 'empty'}:${front.length > 0 ? '' : ' nothing fits.'}`,
+      ...rowLines(question, [...front]),
     ]),
-    ...assumptionLines(json),
-  ];
-}
-
-function paragraph(lines: readonly string[]): string[] {
-  return lines.length > 0 ? ['', ...lines] : [];
+    assumptionLines(json),
+  ]);
 }
 
 function estimateLines(estimate: Estimate | null, table: Table): string[] {
@@ -114,20 +104,16 @@ function groupLines(
 }
 
 function cellLines(question: Question, row: number): string[] {
+  const columns = shownColumns(question).map(untitled);
   return alignColumns(
-    shownColumns(question).map((column) => [
-      column.name,
-      describeCell(column.unit === column.name ? { ...column, unit: '' } : column, row),
-      column.origin ?? '',
-    ]),
+    columns.map((column) => [column.name, describeCell(column, row), column.origin ?? '']),
   );
 }
 
 function rowLines(question: Question, rows: readonly number[]): string[] {
-  const columns = shownColumns(question);
-  const notes = columns.map(({ name, unit, origin }) =>
-    [unit !== name && unit, origin].filter(Boolean).join(', '),
-  );
+  if (rows.length === 0) return [];
+  const columns = shownColumns(question).map(untitled);
+  const notes = columns.map(({ unit, origin }) => [unit, origin].filter(Boolean).join(', '));
   return alignColumns(
     [
       columns.map(({ name }) => name),
@@ -138,14 +124,9 @@ function rowLines(question: Question, rows: readonly number[]): string[] {
   );
 }
 
-/** The table with its columns going by the names that flags take, not by the page's headings. */
-function untitled(table: Table): Table {
-  const columns = table.columns.map((column) => ({
-    ...column,
-    title: undefined,
-    unit: column.unit === column.name ? '' : column.unit,
-  }));
-  return { ...table, columns };
+/** A column by the name that flags take, not by the page's heading, and without a unit that repeats it. */
+function untitled(column: Column): Column {
+  return { ...column, title: undefined, unit: column.unit === column.name ? '' : column.unit };
 }
 
 /** "minimising ms_per_action, with rmse ≤ 0.05". */
@@ -154,7 +135,7 @@ function describeQuestion({ table, budgets }: Result, goals: readonly Objective[
     ({ column, direction }) => `${direction === 'min' ? 'minimising' : 'maximising'} ${column}`,
   );
   const limits = [...budgets].map(([name, budget]) =>
-    describeBudget(getColumn(untitled(table), name), budget),
+    describeBudget(untitled(getColumn(table, name)), budget),
   );
   return `${aims.join(', ')}, with ${limits.join(', ') || 'no budgets'}`;
 }
@@ -175,7 +156,5 @@ function shownColumns({ result: { table }, view }: Question): readonly Column[] 
 }
 
 export function assumptionLines({ assumptions }: Premises): string[] {
-  return assumptions.length > 0
-    ? ['', 'Assumptions:', ...assumptions.map((each) => `- ${each}`)]
-    : [];
+  return assumptions.length > 0 ? ['Assumptions:', ...assumptions.map((each) => `- ${each}`)] : [];
 }

@@ -5,22 +5,19 @@ import type { Comparison } from '../query/diff/Comparer';
 import { listChanges } from '../query/diff/listChanges';
 import type { Listing } from '../query/diff/listChanges';
 import { assumptionLines } from './answerText';
-import { alignColumns } from './terminal';
+import { alignColumns, paragraphs } from './terminal';
 
 export function diffText(comparison: Comparison, json: DiffResult): string[] {
   const listing = listChanges(comparison, { most: 20, all: false });
   const [rows, rest] = [changeRows(listing), restOf(listing)];
-  return [
-    `${listing.headline}.`,
-    listing.reason,
-    '',
-    ...factsOf(listing, json),
-    '',
-    listing.tally,
-    ...(rows.length > 1 ? ['', ...alignColumns(rows, (at) => at >= 2 && at <= 4)] : []),
-    ...(rest ? [rest] : []),
-    ...assumptionLines(json),
-  ];
+  const table = rows.length > 1 ? alignColumns(rows, (at) => at >= 2 && at <= 4) : [];
+  return paragraphs([
+    [`${listing.headline}.`, listing.reason],
+    factsOf(listing, json),
+    [listing.tally],
+    rest ? [...table, rest] : table,
+    assumptionLines(json),
+  ]);
 }
 
 /** Short enough for a comment on a pull request. */

@@ -2,22 +2,21 @@ import { partOf } from '../engine/configs';
 import { countOf, formatCount } from '../engine/format';
 import type { Column, NumberColumn, Part, Table } from '../engine/table';
 import { describeValues, valueRange } from '../engine/valueRange';
-import { alignColumns } from './terminal';
+import { alignColumns, paragraphs } from './terminal';
 
 const MOST_LISTED = 5;
 
 export function inspectText(table: Table): string[] {
   const { name, tool, rowCount, columns, failures } = table;
   const size = `${countOf(rowCount, 'row')}, ${countOf(columns.length, 'column')}`;
-  return [
-    `${name}: ${size}${tool ? `, written by ${tool}` : ''}.`,
-    '',
-    ...alignColumns([
+  return paragraphs([
+    [`${name}: ${size}${tool ? `, written by ${tool}` : ''}.`],
+    alignColumns([
       ['column', 'kind', 'unit', 'better', 'role', 'values'],
       ...columns.map((column) => columnCells(column, partOf(table, column))),
     ]),
-    ...failureLines(failures),
-  ];
+    failureLines(failures),
+  ]);
 }
 
 function columnCells(column: Column, part: Part): string[] {
@@ -55,7 +54,6 @@ function failureLines(failures: Table['failures']): string[] {
   if (failures.size === 0) return [];
   const listed = [...failures].slice(0, MOST_LISTED);
   return [
-    '',
     `${countOf(failures.size, 'run')} failed and can never fit:`,
     ...listed.map(([row, reason]) => `  row ${row + 1}: ${reason}`),
     ...(failures.size > listed.length ? ['  …; --json lists them all.'] : []),

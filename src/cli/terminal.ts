@@ -34,6 +34,11 @@ export function printableSentence(text: string): string {
   return printable(abridged(text, LONGEST_LINE));
 }
 
+/** Blocks of lines, with an empty line between them. A block without lines is left out. */
+export function paragraphs(blocks: readonly (readonly string[])[]): string[] {
+  return blocks.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).slice(1);
+}
+
 /** Lines of cells in columns. Those that `isFigure` marks are aligned to the right. */
 export function alignColumns(
   lines: readonly (readonly string[])[],
