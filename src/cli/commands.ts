@@ -45,66 +45,71 @@ export interface Request {
 }
 
 /** Each command does its work and gives its exit status. */
-export type Handler = (request: Request, around: Surroundings) => Promise<number>;
+export const COMMANDS = {
+  async inspect(request, around) {
+    const source = await open(request, around);
+    await report(inspectionOf(source), () => inspectText(source), request, around);
+    return EXIT.success;
+  },
 
-export const inspectCommand: Handler = async (request, around) => {
-  const source = await open(request, around);
-  await report(inspectionOf(source), () => inspectText(source), request, around);
-  return EXIT.success;
-};
+  async pick(request, around) {
+    const question = await ask(request, around);
+    const answer = answerPick(question);
+    await report(answer.json, () => pickText(question, answer), request, around);
+    if (answer.json.required?.holds === false) return EXIT.doesNotHold;
+    return answer.json.pick ? EXIT.success : EXIT.nothingFits;
+  },
 
-export const pickCommand: Handler = async (request, around) => {
-  const question = await ask(request, around);
-  const answer = answerPick(question);
-  await report(answer.json, () => pickText(question, answer), request, around);
-  if (answer.json.required?.holds === false) return EXIT.doesNotHold;
-  return answer.json.pick ? EXIT.success : EXIT.nothingFits;
-};
+  async front(request, around) {
+    const question = await ask(request, around);
+    const answer = answerFront(question);
+    await report(answer.json, () => frontText(question, answer), request, around);
+    return answer.rows.length > 0 ? EXIT.success : EXIT.nothingFits;
+  },
 
-export const frontCommand: Handler = async (request, around) => {
-  const question = await ask(request, around);
-  const answer = answerFront(question);
-  await report(answer.json, () => frontText(question, answer), request, around);
-  return answer.rows.length > 0 ? EXIT.success : EXIT.nothingFits;
-};
+  async diff(request, around) {
+    const { paths, options, markdown } = request;
+    if (paths.length !== 2)
+      throw new UsageError('Give two files or folders, the old results first: diff OLD NEW.');
+    if (paths.every((path) => path === '-'))
+      throw new UsageError('Only one of the two tables can come from standard input.');
+    const read = (path: string) => open({ paths: [path], options: {} }, around);
+    const { comparison, json } = answerDiff(await read(paths[0]!), await read(paths[1]!), options);
+    await report(
+      json,
+      () => (markdown ? diffMarkdown : diffText)(comparison, json),
+      request,
+      around,
+    );
+    return json.holds ? EXIT.success : EXIT.doesNotHold;
+  },
 
-export const diffCommand: Handler = async (request, around) => {
-  const { paths, options, markdown } = request;
-  if (paths.length !== 2)
-    throw new UsageError('Give two files or folders, the old results first: diff OLD NEW.');
-  if (paths.every((path) => path === '-'))
-    throw new UsageError('Only one of the two tables can come from standard input.');
-  const read = (path: string) => open({ paths: [path], options: {} }, around);
-  const { comparison, json } = answerDiff(await read(paths[0]!), await read(paths[1]!), options);
-  await report(json, () => (markdown ? diffMarkdown : diffText)(comparison, json), request, around);
-  return json.holds ? EXIT.success : EXIT.doesNotHold;
-};
+  async export(request, around) {
+    const { output: target = '-', paths } = request;
+    const { source, view } = await askForPage(request, around);
+    const page = (await readSite(around.siteFolder)).get(SINGLE_FILE_PAGE)!.toString();
+    const html = injectPageData(page, { table: source, link: encodeLink(view) });
+    if (target === '-') {
+      await around.output.write(html);
+    } else {
+      await savePage(html, target, { paths, stdin: around.stdin });
+      await around.output.print([`Wrote ${target}, which holds ${describeTable(source)}.`]);
+    }
+    return EXIT.success;
+  },
 
-export const exportCommand: Handler = async (request, around) => {
-  const { output: target = '-', paths } = request;
-  const { source, view } = await askForPage(request, around);
-  const page = (await readSite(around.siteFolder)).get(SINGLE_FILE_PAGE)!.toString();
-  const html = injectPageData(page, { table: source, link: encodeLink(view) });
-  if (target === '-') {
-    await around.output.write(html);
-  } else {
-    await savePage(html, target, { paths, stdin: around.stdin });
-    await around.output.print([`Wrote ${target}, which holds ${describeTable(source)}.`]);
-  }
-  return EXIT.success;
-};
-
-export const serveCommand: Handler = async (request, around) => {
-  const { source, view } = await askForPage(request, around);
-  // With no word on the view, the page opens on the table's first one, as if it were dropped there.
-  const hasView = Object.keys(request.options).length > 0;
-  const link = hasView ? encodeLink(view) : openingLink(source);
-  const built = await readSite(around.siteFolder);
-  const site = source === L4_TABLE && !link ? built : withTable(built, { table: source, link });
-  const address = await serve(site, { port: request.port, signal: around.signal });
-  await around.output.print([`Serving ${describeTable(source)}. Ctrl+C stops.`, address]);
-  return EXIT.success;
-};
+  async serve(request, around) {
+    const { source, view } = await askForPage(request, around);
+    // With no word on the view, the page opens on the table's first one, as if it were dropped there.
+    const hasView = Object.keys(request.options).length > 0;
+    const link = hasView ? encodeLink(view) : openingLink(source);
+    const built = await readSite(around.siteFolder);
+    const site = source === L4_TABLE && !link ? built : withTable(built, { table: source, link });
+    const address = await serve(site, { port: request.port, signal: around.signal });
+    await around.output.print([`Serving ${describeTable(source)}. Ctrl+C stops.`, address]);
+    return EXIT.success;
+  },
+} satisfies Record<string, (request: Request, around: Surroundings) => Promise<number>>;
 
 async function open({ paths, options }: Request, { stdin, output }: Surroundings): Promise<Table> {
   const { source, note } = await openSource(paths, checkOptions(options).link, stdin);

@@ -5,16 +5,8 @@ import { version } from '../../package.json';
 import { parseNumberText } from '../engine/table';
 import { ReadError } from '../io/read/ReadError';
 import { UsageError } from '../query/UsageError';
-import {
-  diffCommand,
-  EXIT,
-  exportCommand,
-  frontCommand,
-  inspectCommand,
-  pickCommand,
-  serveCommand,
-} from './commands';
-import type { Handler, Request, Surroundings } from './commands';
+import { COMMANDS, EXIT } from './commands';
+import type { Request, Surroundings } from './commands';
 import { DEFAULT_PORT } from './serve';
 import { printable } from './terminal';
 
@@ -46,7 +38,7 @@ export async function run(args: readonly string[], around: Surroundings): Promis
       writeErr: (text) => output.stderr.write(text),
       outputError: (text, write) => write(`${printable(text).trim()}\n`),
     });
-  addCommands(program, async (handler, request) => (status = await handler(request, around)));
+  addCommands(program, async (name, request) => (status = await COMMANDS[name](request, around)));
 
   try {
     checkForMistypedCommand(program, args[0]);
@@ -64,27 +56,25 @@ export async function run(args: readonly string[], around: Surroundings): Promis
   }
 }
 
+type Name = keyof typeof COMMANDS;
 type Flags = Request['options'] & Omit<Request, 'paths' | 'options'>;
 
-function addCommands(
-  program: Command,
-  perform: (handler: Handler, request: Request) => unknown,
-): void {
-  const add = (name: string, handler: Handler, files = FILES) =>
+function addCommands(program: Command, perform: (name: Name, request: Request) => unknown): void {
+  const add = (name: Name, files = FILES) =>
     program
-      .command(name, { isDefault: handler === serveCommand })
+      .command(name, { isDefault: name === 'serve' })
       .argument('[files...]', files)
       .action(async (paths: string[], { json, markdown, port, output, ...options }: Flags) => {
-        await perform(handler, { paths, options, json, markdown, port, output });
+        await perform(name, { paths, options, json, markdown, port, output });
       });
 
-  add('serve', serveCommand)
+  add('serve')
     .description('serve the page on 127.0.0.1 with the files open (the default)')
     .option('--port <number>', `0 for any (default: the first free from ${DEFAULT_PORT})`, portOf);
-  add('inspect', inspectCommand)
+  add('inspect')
     .description('show how the files were read: columns, units, directions')
     .option('--json', 'print JSON');
-  add('pick', pickCommand)
+  add('pick')
     .description('print the best config that fits, or what to loosen when none does')
     .option('--json', 'print JSON')
     .option(
@@ -92,16 +82,16 @@ function addCommands(
       "exit with 1 unless the config with this 'COLUMN=VALUE' fits, or keeps to this limit; repeat for more",
       collect,
     );
-  add('diff', diffCommand, 'the old results, then the new: each a file, a folder or -')
+  add('diff', 'the old results, then the new: each a file, a folder or -')
     .description("say whether the old results' pick still holds in the new ones, and what changed")
     .usage('OLD NEW [options]')
     .option('--tolerance <pct>', 'the change that does not count (default: 5)', percentOf)
     .option('--json', 'print JSON')
     .addOption(new Option('--markdown', 'print a summary for a pull request').conflicts('json'));
-  add('front', frontCommand)
+  add('front')
     .description('print the Pareto front of the configs that fit')
     .option('--json', 'print JSON');
-  add('export', exportCommand)
+  add('export')
     .description('write one HTML file with the app, the data and the view')
     .requiredOption('-o, --output <file>', 'the file to write, or - for standard output');
   program.commands.filter((command) => command.name() !== 'inspect').forEach(addViewOptions);
