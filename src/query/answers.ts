@@ -41,9 +41,7 @@ export function answerPick(question: Question) {
     objective,
     ...premisesOf(question, [objective]),
     relaxations: offers.map(({ changes, row }) => ({ changes, pick: recordOf(table, row) })),
-    ...(question.required.length > 0 && {
-      required: checkRequired(question),
-    }),
+    ...(question.required.length > 0 && { required: checkRequired(question) }),
     ...(estimate !== undefined && {
       estimate: estimate && {
         row: recordOf(estimate.table, 0),

@@ -5,7 +5,7 @@ import type { Objective, Table } from '../engine/table';
 import { Evaluator } from '../view/Evaluator';
 import type { Result } from '../view/Evaluator';
 import { leadingMetrics } from '../view/firstView';
-import { encodeLink, fitLink, LINK_VERSION, parseLink } from '../view/link/codec';
+import { encodeLink, fitLink, LINK_VERSION, lossesOf, parseLink } from '../view/link/codec';
 import { PANEL_COLUMN_NAMES, whyUnavailable } from '../view/panels/offers';
 import { SIZING_INPUTS } from '../view/sizing/sizingSlice';
 import { whyNotSized } from '../view/sizing/sizingWords';
@@ -39,57 +39,57 @@ export interface Question {
 export function askQuestion(source: Table, given: Options): Question {
   const options = checkOptions(given);
   const evaluator = new Evaluator(source);
-  const asked = new URLSearchParams(options.link ?? `v=${LINK_VERSION}`);
-  const flagOf = writeShaping(options, source, asked);
-  const group = asked.get('group');
-  if (group !== null && asked.getAll('across').includes(group))
-    throw new UsageError(spentBy(group));
-  const linked = fitLink(parseLink(asked.toString()), evaluator);
-  const dropped = linked.problems.filter((problem) => problem.dropped);
-  const flagged = dropped.find(({ key }) => flagOf.has(key));
-  if (flagged)
-    throw new UsageError(
-      `--${flagged.message.replace(/^(size\.)?\w+[.=]/, `${flagOf.get(flagged.key)} `)}`,
-    );
-  if (dropped.length > 0) throw new UsageError(`--link: ${messagesOf(dropped).join(' ')}`);
-
-  const params = new URLSearchParams(encodeLink(linked.view));
+  const linked = shapedView(options, evaluator);
   const linkedTable = evaluator.shaped(linked.view.shape, null).table;
   const conditions = options.where.map((text) => parseCondition(text, linkedTable));
   const objectives = objectivesOf(options);
+  const params = new URLSearchParams(encodeLink(linked.view));
   writeConditions(conditions, params);
   writeObjectives(objectives, params);
 
   const parsed = parseLink(params.toString());
-  const fitted = fitLink(parsed, evaluator);
-  const simulated = evaluator.simulate(fitted.view);
-  const isNamed = objectives.length > 0 || asked.has('minimize') || asked.has('maximize');
+  const { view: fitted, problems } = fitLink(parsed, evaluator);
+  const simulated = evaluator.simulate(fitted);
+  const isNamed = objectives.length > 0 || linked.namesObjective;
   const view = isNamed
-    ? fitted.view
-    : withMeasuredObjective(fitted.view, evaluator.result(fitted.view, simulated));
+    ? fitted
+    : withMeasuredObjective(fitted, evaluator.result(fitted, simulated));
   const result = evaluator.result(view, simulated);
+
   const { table } = result;
   for (const { column } of [...conditions, ...objectives]) {
-    if (view.shape.across.includes(column)) throw new UsageError(spentBy(column));
-    checkPanelColumn(column, table);
-    const lack = whyNotSized(column, table, view.shape.sizing);
+    const lack = whyAbsent(column, table, view.shape);
     if (lack) throw new UsageError(lack);
   }
   for (const condition of conditions) checkCondition(condition, table);
   for (const objective of objectives) checkObjective(objective, table);
-  const unmet = messagesOf(fitted.problems.filter((problem) => problem.dropped));
-  if (unmet.length > 0)
-    throw new UsageError(
-      unmet
-        .join(' ')
-        .replace(/^scope\./, '--where ')
-        .replace(/=(?=[≤≥])/, ' '),
-    );
-  const warnings = messagesOf(fitted.problems);
+  const unmet = lossesOf(problems).join(' ');
+  // A limit on a repeat's number has become a scope, so it is put back into the flag's words.
+  if (unmet) throw new UsageError(unmet.replace(/^scope\./, '--where ').replace(/=(?=[≤≥])/, ' '));
+
+  const warnings = messagesOf(problems);
   const { shape, question } = parsed.view;
   const portable = withFields(view, { scope: shape.scope, budgets: question.budgets });
   const required = options.require;
   return { source, evaluator, view, portable, result, objectives, required, warnings };
+}
+
+/** The link's view, shaped as the options say. Its table has the columns that `--where` can name. */
+function shapedView(options: CheckedOptions, evaluator: Evaluator) {
+  const asked = new URLSearchParams(options.link ?? `v=${LINK_VERSION}`);
+  const flagOf = writeShaping(options, evaluator.source, asked);
+  const group = asked.get('group');
+  if (group !== null && asked.getAll('across').includes(group))
+    throw new UsageError(spentBy(group));
+  const { view, problems } = fitLink(parseLink(asked.toString()), evaluator);
+  const flagged = problems.find(({ key, dropped }) => dropped && flagOf.has(key));
+  if (flagged) {
+    const { key, message } = flagged;
+    throw new UsageError(`--${message.replace(/^(size\.)?\w+[.=]/, `${flagOf.get(key)} `)}`);
+  }
+  const lost = lossesOf(problems);
+  if (lost.length > 0) throw new UsageError(`--link: ${lost.join(' ')}`);
+  return { view, namesObjective: asked.has('minimize') || asked.has('maximize') };
 }
 
 /** The table's default gives way where the workload that was asked for is measured in another way. */
@@ -154,10 +154,13 @@ function writeObjectives([first, ...others]: readonly Objective[], params: URLSe
   }
 }
 
-function checkPanelColumn(column: string, table: Table): void {
+/** Where shaping took a column away, or lacks what it needs to add one, a sentence that says so. */
+function whyAbsent(column: string, table: Table, { across, sizing }: View['shape']): string | null {
+  if (across.includes(column)) return spentBy(column);
   const name = PANEL_COLUMN_NAMES.find((each) => each === column && !findColumn(table, each));
   const reason = name && whyUnavailable(table, name);
-  if (reason) throw new UsageError(`${name} cannot be added to ${table.name}: ${reason}.`);
+  if (reason) return `${name} cannot be added to ${table.name}: ${reason}.`;
+  return whyNotSized(column, table, sizing);
 }
 
 function checkObjective({ column, direction }: Objective, table: Table): void {

@@ -8,8 +8,8 @@ import { comparisonSlice, plotsSlice, sortSlice, TABS } from './slices/displaySl
 import { groupingSlice, noiseSlice } from './slices/explainSlices';
 import { pinsSlice, selectedSlice } from './slices/rowSlices';
 import { acrossSlice, bySlice, combineSlice, scopeSlice } from './slices/shapeSlices';
-import { choiceSlice, columnsSlice, Fitting, flagSlice } from './slices/slice';
-import type { Renamed, Section, Slice } from './slices/slice';
+import { choiceSlice, columnsSlice, flagSlice } from './slices/slice';
+import type { Fitting, Renamed, Section, Slice } from './slices/slice';
 
 /** Every field of the view, in the order that links list them. A new field is one more line. */
 const SLICES = {
@@ -77,6 +77,9 @@ export function readView(link: LinkReader): View {
   const empty = { shape: {}, question: {}, display: {} } as View;
   return mapFields(empty, (slice) => slice.read(link));
 }
+
+/** What a link without keys asks for, before it is fitted to a table. */
+export const BLANK_VIEW = readView(new LinkReader(''));
 
 export function writeView(view: View, params: URLSearchParams): void {
   for (const [name, slice] of ENTRIES) slice.write(valueIn(view, name), params);

@@ -13,10 +13,9 @@ import { findColumn, getNumberColumn, isNumberColumn } from '../../engine/table'
 import type { Column, Direction, Table } from '../../engine/table';
 import { Evaluator } from '../../view/Evaluator';
 import type { Result } from '../../view/Evaluator';
-import { parseLink } from '../../view/link/codec';
 import type { SimulatedColumns } from '../../view/panels/panelColumns';
 import type { ShapedTable } from '../../view/shaping';
-import { shapeKey, withFields } from '../../view/view';
+import { BLANK_VIEW, shapeKey, withFields } from '../../view/view';
 import type { View } from '../../view/view';
 
 export interface Comparison extends Judgement {
@@ -74,9 +73,8 @@ export class Comparer {
   /** A metric that stood side by side still does, though its new figures agree or have failed. */
   private newVersion(view: View): Version {
     const columns = this.old.fit(view).shaped.table.columns.filter(isNumberColumn);
-    return this.splitting(
-      JSON.stringify(columns.flatMap(({ name, worstOf }) => (worstOf ? name : []))),
-    );
+    const names = columns.filter(({ worstOf }) => worstOf).map(({ name }) => name);
+    return this.splitting(JSON.stringify(names));
   }
 
   private readonly splitting = memoizeLast((names: string) => {
@@ -109,16 +107,14 @@ export class Comparer {
   /** The configs alone, for which nothing need be simulated. */
   match(asked: View): { match: Match; before: ShapedTable; after: ShapedTable } {
     const pooled = this.pooled(asked);
-    const [before, after] = [
-      this.old.fit(pooled).shaped,
-      this.newVersion(pooled).fit(pooled).shaped,
-    ];
+    const before = this.old.fit(pooled).shaped;
+    const after = this.newVersion(pooled).fit(pooled).shaped;
     return { match: this.matchOf(before, after), before, after };
   }
 
   /** A config is judged by all its runs, so that no lucky one decides. */
   private pooled({ shape, question }: View): View {
-    const view = { shape, question, display: parseLink('').view.display };
+    const view = { shape, question, display: BLANK_VIEW.display };
     if (shape.combine) return view;
     const hasRepeats = (version: Version) => {
       const { table } = version.fit(view).shaped;

@@ -43,7 +43,7 @@ function askOfOld(old: Table, given: DiffOptions) {
 
 function resultOf(comparison: Comparison, question: Question): DiffResult {
   const { holds, reason, view, terms, before, after, match, changes, groups } = comparison;
-  const [oldConfig, newConfig] = [before, after].map(({ table }) => configReader(table, match));
+  const oldConfig = configReader(before.table, match);
   const pickNow = match.rowNow[before.pick ?? -1] ?? -1;
   const result = { ...before, pick: null };
   const premises = premisesOf({ ...question, view, result }, [terms.objective]);
@@ -54,14 +54,14 @@ function resultOf(comparison: Comparison, question: Question): DiffResult {
     after: headlineOf(after).pick,
     beforeNow: pickNow < 0 ? null : recordOf(after.table, pickNow),
     changes: changes.map((change) => ({
-      config: oldConfig!(change.row),
+      config: oldConfig(change.row),
       column: change.column,
       before: Number.isNaN(change.before) ? null : change.before,
       after: Number.isNaN(change.after) ? null : change.after,
       verdict: change.verdict,
     })),
-    added: match.added.map(newConfig!),
-    removed: match.removed.map(oldConfig!),
+    added: match.added.map(configReader(after.table, match)),
+    removed: match.removed.map(oldConfig),
     ...(groups && { groups }),
     objective: terms.objective,
     tolerance: terms.tolerance,

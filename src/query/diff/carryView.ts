@@ -1,9 +1,9 @@
 import { withoutBudget } from '../../engine/budgets';
 import { Incomparable } from '../../engine/diff/matchConfigs';
-import { messagesOf, shapedRowOf, sourceRowsOf } from '../../engine/shape/shaped';
+import { shapedRowOf, sourceRowsOf } from '../../engine/shape/shaped';
 import type { Table } from '../../engine/table';
 import { Evaluator } from '../../view/Evaluator';
-import { encodeLink, fitLink, parseLink } from '../../view/link/codec';
+import { asksTheSame, encodeLink, fitLink, lossesOf, parseLink } from '../../view/link/codec';
 import { openingLink } from '../../view/opening';
 import { movePins } from '../../view/slices/rowSlices';
 import { withFields } from '../../view/view';
@@ -22,7 +22,7 @@ export function carryLink({ source, link }: { source: Table; link: string }): Ca
   const asked = parseLink(link);
   const { view, problems } = fitLink(asked, new Evaluator(source));
   if (!hasColumns(asked.view, view)) return null;
-  return { link: encodeLink(view), lost: messagesOf(problems.filter(({ dropped }) => dropped)) };
+  return { link: encodeLink(view), lost: lossesOf(problems) };
 }
 
 /** The objective must be there, or else every budget. */
@@ -66,7 +66,7 @@ export function carryView({ before, hash, view: old, source }: Succession): Carr
   const { view } = evaluator.fit(scoped, null);
   const lost = [
     ...units.map(({ message }) => `${message} Its budget was left out.`),
-    ...messagesOf(problems.filter(({ dropped }) => dropped)),
+    ...lossesOf(problems),
   ];
   const linkTo = (each: View, compared: string | null) =>
     encodeLink(withFields(each, { comparison: { ...old.display.comparison, before: compared } }));
@@ -78,9 +78,8 @@ export function carryView({ before, hash, view: old, source }: Succession): Carr
     if (!(error instanceof Incomparable)) throw error;
     // The comparison says why it cannot be made, where the user would expect one.
     if (changedUnits(before, source).length > 0) return { link: linkTo(view, hash), lost };
-    const isUntouched =
-      encodeLink({ ...old, display: oldOpening.display }) === encodeLink(oldOpening);
-    return isUntouched ? null : { link: linkTo(view, null), lost: [...lost, error.message] };
+    if (asksTheSame(old, oldOpening)) return null;
+    return { link: linkTo(view, null), lost: [...lost, error.message] };
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Table } from '../../engine/table';
 import { L4_TABLE } from '../../io/builtin/l4';
-import { encodeLink, firstViewOf } from '../../view/link/codec';
+import { asksTheSame, firstViewOf } from '../../view/link/codec';
 import { linkOf } from '../HistorySync';
 import type { ExplorerState, Status } from '../state';
 
@@ -19,7 +19,8 @@ export async function arrivalOf(
 ): Promise<Arrival> {
   if ('hash' in state.data && state.data.hash === hash)
     return { link: gate?.link ?? linkOf(state) };
-  if (state.source === L4_TABLE && isFirstView(state)) return { link: opening };
+  if (state.source === L4_TABLE && asksTheSame(state.view, firstViewOf(L4_TABLE)))
+    return { link: opening };
   const { carryOpenView, runDiffTask } = await import('./comparing');
   if (gate) {
     const kept = await runDiffTask('carryLink', { source: table, link: gate.link }, signal);
@@ -31,10 +32,4 @@ export async function arrivalOf(
   if (!kept) return { link: opening };
   const { link, lost, before } = kept;
   return { link, before, carried: { from: state.source.name, lost, opening } };
-}
-
-/** Whether the budgets, the objective and the shape are those that the table came with. */
-function isFirstView({ source, view }: ExplorerState): boolean {
-  const first = firstViewOf(source);
-  return encodeLink({ ...view, display: first.display }) === encodeLink(first);
 }

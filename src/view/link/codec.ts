@@ -8,7 +8,7 @@ import type { View } from '../view';
 import { readDataRef, writeDataName } from './dataRef';
 import type { DataRef } from './dataRef';
 import { LinkReader } from './LinkReader';
-import { followRowMarks, marksOf, readRowMarks, writeRowMarks } from './rowMarks';
+import { followRowMarks, readRowMarks, writeRowMarks } from './rowMarks';
 import type { RowMarks } from './rowMarks';
 
 export const LINK_VERSION = 1;
@@ -20,10 +20,15 @@ export function encodeLink(view: View, of?: { source: Table; data: DataRef }): s
   if (of) writeDataName(of.data, params);
   writeView(view, params);
   // A hash pins its table down, but the file at an address may be reordered.
-  if (of?.data.from === 'url') writeRowMarks(marksOf(view, of.source), params);
+  if (of?.data.from === 'url') writeRowMarks(view, of.source, params);
   // Last, since it can be long and people read a link from its start.
   if (of?.data.from === 'link') params.set('packed', of.data.packed);
   return params.toString();
+}
+
+/** Whether two views differ at most in their display. */
+export function asksTheSame(a: View, b: View): boolean {
+  return encodeLink({ ...a, display: b.display }) === encodeLink(b);
 }
 
 export interface ParsedLink {
@@ -64,6 +69,11 @@ export function fitLink(
   const moved = followRowMarks(withFields(link.view, { budgets }), link.marks, source);
   const { view, problems } = evaluator.fit(moved.view, simulated);
   return { view, problems: [...link.problems, ...moved.problems, ...problems, ...link.unknown] };
+}
+
+/** What fitting had to leave out, as sentences. */
+export function lossesOf(problems: readonly Problem[]): string[] {
+  return problems.filter(({ dropped }) => dropped).map(({ message }) => message);
 }
 
 export function decodeLink(link: string, source: Table): { view: View; problems: Problem[] } {

@@ -6,18 +6,15 @@ import type { Table } from '../../engine/table';
 import { movePins } from '../slices/rowSlices';
 import { withFields } from '../view';
 import type { View } from '../view';
-import { LinkReader } from './LinkReader';
+import type { LinkReader } from './LinkReader';
 
 /** For each row that a view names, a fingerprint of which run that is: `row.7=9f2c41d0`. */
 export type RowMarks = ReadonlyMap<number, string>;
 
-export function marksOf({ display: { selected, pins } }: View, source: Table): RowMarks {
+export function writeRowMarks({ display }: View, source: Table, params: URLSearchParams): void {
+  const { selected, pins } = display;
   const rows = selected === null ? pins.rows : [selected, ...pins.rows];
-  return new Map(rows.map((row) => [row, markerOf(source)(row)]));
-}
-
-export function writeRowMarks(marks: RowMarks, params: URLSearchParams): void {
-  for (const [row, mark] of marks) params.set(`row.${row + 1}`, mark);
+  for (const row of rows) params.set(`row.${row + 1}`, markerOf(source)(row));
 }
 
 export function readRowMarks(link: LinkReader): RowMarks {
@@ -27,6 +24,7 @@ export function readRowMarks(link: LinkReader): RowMarks {
 /** The view with its rows where their runs are now. A row whose run has gone is let go. */
 export function followRowMarks(view: View, marks: RowMarks, source: Table) {
   const problems: Problem[] = [];
+  if (marks.size === 0) return { view, problems };
   const markOf = markerOf(source);
   const follow = (key: string) => (row: number) => {
     const mark = marks.get(row);
@@ -37,7 +35,6 @@ export function followRowMarks(view: View, marks: RowMarks, source: Table) {
     return null;
   };
   const { selected, pins } = view.display;
-  if (marks.size === 0) return { view, problems };
   const moved = {
     selected: selected === null ? null : follow('row')(selected),
     pins: movePins(pins, follow('pin')),
@@ -47,11 +44,10 @@ export function followRowMarks(view: View, marks: RowMarks, source: Table) {
 
 /** FNV-1a over what was run, and not what came out: measuring again leaves a mark as it is. */
 const markerOf = memoizePer((source: Table) => {
-  const described = source.columns.filter(
-    (column) =>
-      partOf(source, column) !== 'none' &&
-      !(column.kind === 'label' && partOf(source, column) === 'repeat'),
-  );
+  const described = source.columns.filter((column) => {
+    const part = partOf(source, column);
+    return part !== 'none' && !(part === 'repeat' && column.kind === 'label');
+  });
   const columns = (described.length > 0 ? described : source.columns).toSorted((a, b) =>
     a.name < b.name ? -1 : 1,
   );

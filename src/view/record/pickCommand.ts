@@ -3,13 +3,13 @@ import type { Budget, Table } from '../../engine/table';
 import { L4_TABLE } from '../../io/builtin/l4';
 import { shellWord } from '../../io/export/shellWord';
 import { tableHash } from '../../io/saved/tableHash';
-import { encodeLink, LINK_VERSION, parseLink } from '../link/codec';
+import { encodeLink, LINK_VERSION } from '../link/codec';
 import { PAGE_DATA } from '../link/dataRef';
 import { shareableLink } from '../link/shareableLink';
 import type { Shape } from '../shaping';
 import { givenInputs } from '../sizing/sizingSlice';
 import { OBJECTIVE_KEYS } from '../slices/budgetSlices';
-import { withFields } from '../view';
+import { BLANK_VIEW, withFields } from '../view';
 import type { View } from '../view';
 
 export interface PickCommand {
@@ -80,9 +80,8 @@ function shapingFlags({ scope, combine, across, by }: Shape): { flag: string; wo
 
 /** The view without what only shows or explains the pick, such as a row that new data may lack. */
 function decidingParts({ shape }: View): View {
-  const blank = parseLink('').view;
-  const { panels } = shape.panels.columns.length > 0 ? shape : blank.shape;
-  return { ...blank, shape: { ...shape, panels } };
+  const { panels } = shape.panels.columns.length > 0 ? shape : BLANK_VIEW.shape;
+  return { ...BLANK_VIEW, shape: { ...shape, panels } };
 }
 
 function locateData(source: Table, view: View): { paths: readonly string[]; link: string } {

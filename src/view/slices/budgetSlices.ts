@@ -3,8 +3,8 @@ import { choicesOf } from '../../engine/choices';
 import { getColumn, numberText, parseNumberText } from '../../engine/table';
 import type { Budget, Budgets, Column, Objective } from '../../engine/table';
 import { firstObjective } from '../firstView';
-import { Fitting, renameKeys } from './slice';
-import type { Slice } from './slice';
+import { renameKeys } from './slice';
+import type { Fitting, Slice } from './slice';
 
 export const OBJECTIVE_KEYS = { min: 'minimize', max: 'maximize' } as const;
 

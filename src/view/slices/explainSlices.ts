@@ -1,8 +1,8 @@
 import { groupingProblem } from '../../engine/explain/groups';
 import type { NoiseOptions } from '../../engine/explain/noise';
 import { getColumn, numberText } from '../../engine/table';
-import { Fitting, renameKeys } from './slice';
-import type { Slice } from './slice';
+import { renameKeys } from './slice';
+import type { Fitting, Slice } from './slice';
 
 export function noisePercentProblem(percent: number): string | null {
   return percent >= 0 && percent <= 100 ? null : 'It takes 0 to 100 per cent.';

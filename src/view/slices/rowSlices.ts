@@ -1,5 +1,4 @@
-import { Fitting } from './slice';
-import type { Slice } from './slice';
+import type { Fitting, Slice } from './slice';
 
 /** Rows are counted in the source, so that they mean the same however it is shaped. */
 

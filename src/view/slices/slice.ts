@@ -1,7 +1,7 @@
 import { columnProblem } from '../../engine/columnCheck';
 import type { Problem, Shaped } from '../../engine/shape/shaped';
 import type { Table } from '../../engine/table';
-import { LinkReader } from '../link/LinkReader';
+import type { LinkReader } from '../link/LinkReader';
 
 /** `shape` makes the table, `question` asks for its pick, and `display` changes no answer. */
 export type Section = 'shape' | 'question' | 'display';
