@@ -1,8 +1,8 @@
-import { shallow } from 'zustand/shallow';
+import { shallow } from 'zustand/vanilla/shallow';
 import type { Budgets, Table } from '../engine/table';
 import { JOBS } from '../query/jobs';
 import type { Jobs } from '../query/jobs';
-import { Evaluator } from '../view/Evaluator';
+import type { Evaluator } from '../view/Evaluator';
 import { changesRows } from '../view/shaping';
 import type { View } from '../view/view';
 import type { AnalysisTasks } from '../workers/analysis.worker';

@@ -1,6 +1,6 @@
 import type { StoreApi } from 'zustand/vanilla';
 import type { Table } from '../engine/table';
-import { Evaluator } from '../view/Evaluator';
+import type { Evaluator } from '../view/Evaluator';
 import type { DataRef } from '../view/link/dataRef';
 import type { SimulatedColumns } from '../view/panels/panelColumns';
 import type { Shape } from '../view/shaping';

@@ -1,9 +1,9 @@
-import { shallow } from 'zustand/shallow';
+import { shallow } from 'zustand/vanilla/shallow';
 import type { Table } from '../engine/table';
 import { inputsOf } from '../sim/tableInputs';
 import type { PanelsView } from '../view/panels/panelsSlice';
 import { forbidsStalls, leastStalling } from '../view/panels/stalls';
-import { JobScheduler } from './JobScheduler';
+import type { JobScheduler } from './JobScheduler';
 import { selectResult, selectSelected } from './selectors';
 import type { ExplorerState, Store } from './state';
 

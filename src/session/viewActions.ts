@@ -11,7 +11,7 @@ import { changesRows } from '../view/shaping';
 import type { PlotChoice } from '../view/slices/displaySlices';
 import { withFields } from '../view/view';
 import type { Fields, View } from '../view/view';
-import { JobScheduler } from './JobScheduler';
+import type { JobScheduler } from './JobScheduler';
 import { selectSelected, selectShaped, selectTable } from './selectors';
 import type { StatusStore, Store } from './state';
 
@@ -24,6 +24,9 @@ export function viewActions(store: Store, status: StatusStore, scheduler: JobSch
   /** The view that will show once its large table has been shaped. Changes meanwhile go to it. */
   let waiting: { view: View; controller: AbortController } | undefined;
 
+  const refuse = (heading: string, items: string[]) =>
+    store.setState({ notice: { heading, items } });
+
   function stopWaiting(): void {
     if (!waiting) return;
     waiting.controller.abort();
@@ -33,7 +36,10 @@ export function viewActions(store: Store, status: StatusStore, scheduler: JobSch
 
   /** True if the view has to wait. */
   function waitForShape(view: View): boolean {
-    if (waiting?.view.shape === view.shape) return !!Object.assign(waiting, { view });
+    if (waiting?.view.shape === view.shape) {
+      waiting.view = view;
+      return true;
+    }
     stopWaiting();
     const controller = new AbortController();
     const shaping = scheduler.prepare(store.getState().evaluator, view, controller.signal);
@@ -44,10 +50,7 @@ export function viewActions(store: Store, status: StatusStore, scheduler: JobSch
       if (controller.signal.aborted) return;
       const last = waiting!.view;
       stopWaiting();
-      if (error)
-        store.setState({
-          notice: { heading: 'The table could not be shaped.', items: [error.message] },
-        });
+      if (error) refuse('The table could not be shaped.', [error.message]);
       else setView(last);
     };
     shaping.then(() => finish(), finish);
@@ -66,9 +69,7 @@ export function viewActions(store: Store, status: StatusStore, scheduler: JobSch
     const dropped = problems.filter((problem) => problem.dropped);
     const refusals = messagesOf(dropped.filter(({ key }) => SHAPING_KEY.test(key)));
     if (refusals.length > 0)
-      return store.setState({
-        notice: { heading: 'That cannot be done, so nothing has changed.', items: refusals },
-      });
+      return refuse('That cannot be done, so nothing has changed.', refusals);
     // A formula that the user removed takes its budgets with it, which needs no message.
     const isRemoval =
       asked.shape.computed !== before.shape.computed || asked.shape.panels !== before.shape.panels;
@@ -78,27 +79,21 @@ export function viewActions(store: Store, status: StatusStore, scheduler: JobSch
         dropped.some(({ key }) => key.endsWith(`.${name}`)) &&
         !view.question.budgets.has(name),
     );
-    const notice = lost.length > 0 && {
-      heading: `These budgets no longer apply: ${lost.join(', ')}.`,
-      items: [],
-    };
+    const heading = `These budgets no longer apply: ${lost.join(', ')}.`;
     const added = view.display.controls.find((name) => !before.display.controls.includes(name));
-    const hovered = view.shape !== before.shape && { hovered: null };
     store.setState({
       view,
       gesture: gesture ?? null,
       addedControl: added ?? addedControl,
-      ...hovered,
-      ...(notice && { notice }),
+      ...(view.shape !== before.shape && { hovered: null }),
+      ...(lost.length > 0 && { notice: { heading, items: [] } }),
     });
   }
 
   function updateView(change: (fields: Fields) => Partial<Fields>, gesture?: string): void {
     const view = waiting?.view ?? store.getState().view;
-    setView(
-      withFields(view, change({ ...view.shape, ...view.question, ...view.display })),
-      gesture,
-    );
+    const fields = { ...view.shape, ...view.question, ...view.display };
+    setView(withFields(view, change(fields)), gesture);
   }
 
   /** Takes a row of the shaped table. Null goes back to following the pick. */
@@ -189,8 +184,7 @@ export function viewActions(store: Store, status: StatusStore, scheduler: JobSch
 
     /** Back to the table's first budgets and objective. Column edits and panel inputs stay. */
     resetBudgets: () => {
-      const { question } = firstViewOf(selectTable(store.getState()));
-      const { objective, budgets } = question;
+      const { objective, budgets } = firstViewOf(selectTable(store.getState())).question;
       updateView(() => ({ objective, budgets, controls: [], selected: null }));
     },
 

@@ -33,7 +33,7 @@ export type Message =
 
 /** A worker, or the page as a worker sees it. */
 export interface Port {
-  postMessage(message: unknown, options: { transfer: ArrayBuffer[] }): void;
+  postMessage(message: unknown, options?: { transfer: ArrayBuffer[] }): void;
   addEventListener(type: 'message', listener: (event: MessageEvent) => void): void;
 }
 
@@ -77,9 +77,7 @@ export class Line {
     const handles = fields.filter(([, field]) => isTable(field)).map(([name]) => name);
     for (const [name, field] of fields) if (isTable(field)) await this.sender.send(name, field);
     const rest = Object.fromEntries(fields.filter(([name]) => !handles.includes(name)));
-    this.port.postMessage(handles.length > 0 ? { ...message, handles, value: rest } : message, {
-      transfer: [],
-    });
+    this.port.postMessage(handles.length > 0 ? { ...message, handles, value: rest } : message);
   }
 }
 

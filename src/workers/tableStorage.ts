@@ -7,15 +7,6 @@ import { createStore, delMany, get, keys, set, setMany } from 'idb-keyval';
 import * as v from 'valibot';
 import type { SavedTable } from '../io/saved/savedTable';
 
-export interface StoredTableInfo {
-  readonly hash: string;
-  readonly name: string;
-  readonly rowCount: number;
-  readonly columnCount: number;
-  /** Milliseconds since 1970. */
-  readonly openedAt: number;
-}
-
 const MOST_STORED_TABLES = 10;
 const MOST_STORED_CELLS = 50_000_000;
 
@@ -26,7 +17,11 @@ const aboutKey = (hash: string) => `about:${hash}`;
 const viewKey = (hash: string) => `view:${hash}`;
 
 const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+/** `openedAt` is in milliseconds since 1970. */
 const ABOUT = v.object({ name: v.string(), rowCount: COUNT, columnCount: COUNT, openedAt: COUNT });
+type About = v.InferOutput<typeof ABOUT>;
+export type StoredTableInfo = Readonly<About & { hash: string }>;
+
 const HEADED = v.object({
   header: v.object({ name: v.string(), rowCount: COUNT, columns: v.array(v.unknown()) }),
 });
@@ -107,13 +102,13 @@ export async function listStoredTables(): Promise<StoredTableInfo[]> {
 async function storedInfo(hash: string): Promise<StoredTableInfo | undefined> {
   const about = v.safeParse(ABOUT, await get(aboutKey(hash), database).catch(() => null));
   if (about.success && isPlausible(about.output)) return { ...about.output, hash };
-  const saved = await get<unknown>(tableKey(hash), database).catch(() => null);
+  const saved = await loadStoredTable(hash).catch(() => null);
   // Another tab may have removed the table meanwhile.
   return saved === undefined ? undefined : describe(infoOf(hash, saved));
 }
 
 /** A record that claimed too many cells, or a date to come, would push real tables out. */
-function isPlausible({ rowCount, columnCount, openedAt }: v.InferOutput<typeof ABOUT>): boolean {
+function isPlausible({ rowCount, columnCount, openedAt }: About): boolean {
   return rowCount * columnCount <= MOST_STORED_CELLS && openedAt <= Date.now();
 }
 

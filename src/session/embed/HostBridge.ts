@@ -33,6 +33,10 @@ export class HostBridge {
     private readonly frame: Frame,
   ) {}
 
+  private get state() {
+    return this.explorer.store.getState();
+  }
+
   /** Starts posting, and returns the function that stops it. */
   start(): () => void {
     this.post({ type: 'ready' });
@@ -45,8 +49,7 @@ export class HostBridge {
     const message = readHostMessage(data);
     if (!message) return;
     if ('problem' in message) return this.fail(message.problem);
-    const { source } = this.explorer.store.getState();
-    if (isSameOrigin || this.isKnownToHost(message)) this.granted = source;
+    if (isSameOrigin || this.isKnownToHost(message)) this.granted = this.state.source;
     // Each request gets an answer, even when nothing has changed.
     this.lastPosted = undefined;
     if (message.type === 'set-view') this.setView(message.view);
@@ -67,38 +70,37 @@ export class HostBridge {
       return this.fail("set-view cannot change the table. Set the frame's src for that.");
     }
     params.set('embed', '1');
-    const { source, data } = this.explorer.store.getState();
+    const { source, data } = this.state;
     this.explorer.actions.openTable(source, data, params.toString());
-    const { linkProblems } = this.explorer.store.getState();
+    const { linkProblems } = this.state;
     if (linkProblems.length > 0 && this.mayTell()) this.fail(linkProblems.join(' '));
   }
 
   private isKnownToHost({ table }: HostMessage): boolean {
-    const { source, data } = this.explorer.store.getState();
+    const { source, data } = this.state;
     if (data.from === 'link') return true;
     return table !== undefined && shortHash(table) === shortHash(tableHash(source));
   }
 
   private holdsUsersTable(): boolean {
-    const { data } = this.explorer.store.getState();
+    const { data } = this.state;
     return data.from === 'hash' && data.hash !== shortHash(this.frame.pageHash ?? '');
   }
 
   private mayTell(): boolean {
-    const { source } = this.explorer.store.getState();
+    const { source } = this.state;
     return source === L4_TABLE || (source === this.granted && !this.holdsUsersTable());
   }
 
   private postPick(): void {
-    const state = this.explorer.store.getState();
-    const result = selectResult(state);
+    const result = selectResult(this.state);
     const { table, pick, waiting } = result;
     if (waiting || table.columns.length === 0 || !this.mayTell()) return;
     const message: EmbedMessage = {
       type: 'pick',
       ...headlineOf(result),
       name: pick === null ? null : configName(table, pick),
-      view: encodeLink(withFields(state.view, { embed: false })),
+      view: encodeLink(withFields(this.state.view, { embed: false })),
     };
     const text = JSON.stringify(message);
     if (text !== this.lastPosted) this.post(message);

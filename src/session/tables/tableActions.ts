@@ -32,6 +32,13 @@ export function tableActions(
       kept.rememberView(data.hash, encodeLink(view));
   });
 
+  /** Ends the load that is under way, and gives the signal of the next. */
+  function startLoading(): AbortSignal {
+    loading.abort();
+    loading = new AbortController();
+    return loading.signal;
+  }
+
   /** Shows a table that is at hand, in place of whatever was open or awaited. */
   function showTable(table: Table, data: DataRef, link = ''): void {
     loading.abort();
@@ -49,9 +56,7 @@ export function tableActions(
     const { data, link } = resolveLink(fragment.replace(/^#/, ''));
     const atHand = data.from === 'page' || data.from === 'builtin' ? L4_TABLE : kept.find(data);
     if (atHand !== store.getState().source) status.getState().reading?.cancel();
-    loading.abort();
-    loading = new AbortController();
-    const { signal } = loading;
+    const signal = startLoading();
     const shaping = atHand && prepareTable(atHand, link, signal);
     if (atHand && !shaping) return apply(() => showTable(atHand, data, link));
 
@@ -115,19 +120,17 @@ export function tableActions(
     try {
       const [files, { readInWorker }] = await Promise.all([findFiles(signal), loader()]);
       const link = status.getState().gate?.link ?? '';
-      const read = await readInWorker(
-        { from: 'files', files, store: true },
-        { link, signal, onProgress },
-      );
-      const { table, stored, opening } = read!;
-      const hash = shortHash(read!.hash);
-      const arrival = arrivalOf(
+      const source = { from: 'files', files, store: true } as const;
+      const read = (await readInWorker(source, { link, signal, onProgress }))!;
+      const { table, stored } = read;
+      const hash = shortHash(read.hash);
+      const arrival = await arrivalOf(
         store.getState(),
         status.getState(),
-        { table, hash, opening },
+        { ...read, hash },
         signal,
       );
-      const { link: view, problem, ...succession } = await arrival;
+      const { link: view, problem, ...succession } = arrival;
       await prepareTable(table, view, signal);
       if (signal.aborted) return;
       kept.noteStored(hash, stored!);
@@ -141,8 +144,7 @@ export function tableActions(
 
   /** A stored table in the view that it last had. Without one, it opens whole, as it was read. */
   async function reopenTable(hash: string): Promise<void> {
-    loading.abort();
-    const { signal } = (loading = new AbortController());
+    const signal = startLoading();
     const link = await kept.lastViewOf(hash);
     if (!signal.aborted) showLink(`table=${hash}&${link}`);
   }
