@@ -12,7 +12,7 @@ import type { Filter } from '../engine/liveFilter';
 import { shapeFacts } from '../engine/shape/shapeFacts';
 import { getNumberColumn } from '../engine/table';
 import type { Objective } from '../engine/table';
-import { PANELS_JOBS } from '../view/panels/costRank';
+import { costRank, deployedCostRank } from '../view/panels/costRank';
 import type { estimateFor } from '../view/sizing/estimating';
 
 type Goals = readonly Objective[];
@@ -59,7 +59,8 @@ export const JOBS = {
   lineDensity,
   shapeFacts: ({ table }: Filter, { starts }: { starts: Uint32Array | null }) =>
     shapeFacts(table, starts),
-  ...PANELS_JOBS,
+  costRank,
+  deployedCostRank,
 };
 
 /** Only the worker has the code of `estimate`, so ask for it as `heavy`. */

@@ -106,9 +106,8 @@ export class Evaluator {
   /** What the page's worker would deliver for this view, at once. Null when it needs nothing. */
   simulate({ shape }: View): SimulatedColumns | null {
     const { awaited } = this.shaped(shape, null);
-    return (
-      awaited && { key: awaited.key, summaries: runToEnd(sweep(awaited.configs, awaited.scenario)) }
-    );
+    if (!awaited) return null;
+    return { key: awaited.key, summaries: runToEnd(sweep(awaited.configs, awaited.scenario)) };
   }
 
   private readonly resultFor = memoizeLast(

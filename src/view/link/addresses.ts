@@ -1,14 +1,9 @@
 import { withFields } from '../view';
 import { shareableLink } from './shareableLink';
-import type { ShareableLink, Shared } from './shareableLink';
-
-export interface Address {
-  readonly url: string;
-  readonly data: ShareableLink['data'];
-}
+import type { Shared } from './shareableLink';
 
 /** The whole link to the full page. `page` is this page's own address. */
-export function fullPageAddress(state: Shared, page: string): Address {
+export function fullPageAddress(state: Shared, page: string) {
   const view = withFields(state.view, { embed: false });
   const { fragment, data } = shareableLink({ ...state, view });
   return { url: new URL(`#${fragment}`, page).href, data };

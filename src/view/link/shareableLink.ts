@@ -24,7 +24,7 @@ export interface Shared {
   readonly view: View;
 }
 
-export interface ShareableLink {
+interface ShareableLink {
   /** Without its `#`. */
   readonly fragment: string;
   /**

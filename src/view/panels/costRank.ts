@@ -20,9 +20,10 @@ function rankOf({ fits, count }: Filter, costs: Float64Array, row: number): Cost
   return { place, feasible: count, fits: fits[row] === 1 };
 }
 
-export const PANELS_JOBS = {
-  costRank: (filter: Filter, { row, slo }: { row: number; slo: SloSettings }) =>
-    rankOf(filter, measuredCosts(filter.table, slo), row),
-  deployedCostRank: (filter: Filter, row: number) =>
-    rankOf(filter, getNumberColumn(filter.table, 'deployed_slo_cost').values, row),
-};
+export function costRank(filter: Filter, { row, slo }: { row: number; slo: SloSettings }) {
+  return rankOf(filter, measuredCosts(filter.table, slo), row);
+}
+
+export function deployedCostRank(filter: Filter, row: number) {
+  return rankOf(filter, getNumberColumn(filter.table, 'deployed_slo_cost').values, row);
+}

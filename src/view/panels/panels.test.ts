@@ -16,7 +16,7 @@ import { encodeLink, firstViewOf } from '../link/codec';
 import { PAGE_DATA } from '../link/dataRef';
 import { withFields } from '../view';
 import { assumptionsInForce } from './assumptions';
-import { PANELS_JOBS } from './costRank';
+import { costRank } from './costRank';
 import { BATCH_TIME, disordersIn, SCENARIO_INPUTS, SLO_INPUTS } from './inputs';
 import { offeredColumns, PANEL_COLUMN_NAMES } from './offers';
 
@@ -176,7 +176,7 @@ describe('the SLO cost of a row', () => {
 
   test('is ranked among the feasible rows, also when it does not fit itself', () => {
     const filter = new LiveFilter(L4_TABLE).update(new Map([['rmse', { max: 0.05 }]]));
-    const rank = (row) => PANELS_JOBS.costRank(filter, { row, slo: REFERENCE_SLO });
+    const rank = (row) => costRank(filter, { row, slo: REFERENCE_SLO });
     expect(rank(14)).toEqual({ place: 4, feasible: 9, fits: true });
     expect(rank(0)).toEqual({ place: 1, feasible: 9, fits: false });
   });

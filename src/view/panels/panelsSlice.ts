@@ -35,8 +35,7 @@ export interface PanelsView {
 export const panelsSlice: Slice<'shape', PanelsView> = {
   section: 'shape',
   read(link) {
-    const added = link.all('add');
-    for (const name of added) {
+    for (const name of link.all('add')) {
       if (PANEL_COLUMN_NAMES.some((known) => known === name)) continue;
       link.reject('add', name, `it takes ${PANEL_COLUMN_NAMES.join(', ')}`);
     }

@@ -17,7 +17,7 @@ import {
 import type { Column, NumberColumn, Table } from '../../engine/table';
 import { columnOf } from '../computedColumns';
 import type { ComputedColumn } from '../computedColumns';
-import { pricesByRow, readPriceList, someOf } from './prices';
+import { MOST_NAMED, pricesByRow, readPriceList, someOf } from './prices';
 import type { Sizing } from './sizingSlice';
 import { apply, gpusOf, over, rateOf, secondsOf, times, tokensPerGpuOf } from './tableTerms';
 import type { Term } from './tableTerms';
@@ -46,7 +46,7 @@ export function fleetColumns(table: Table): NumberColumn[] {
     .filter(({ origin, formula }) => origin && formula === undefined);
 }
 
-export interface Plan {
+interface Plan {
   readonly rate: Term | null;
   readonly gpus: Term | null;
   /** `by` is the column of a price list. */
@@ -168,8 +168,6 @@ export function withSizing(
   return unshaped({ ...table, columns: [...table.columns, ...added], warnings }, problems);
 }
 
-const MOST_ROWS_NAMED = 12;
-
 function lacking(table: Table, term: Plan['price'], what: string): string[] {
   if (!term) return [];
   const values = evaluateFormula(term.formula, table.rowCount);
@@ -182,7 +180,7 @@ function lacking(table: Table, term: Plan['price'], what: string): string[] {
   const named = by
     ? `${by.name} ${someOf([...new Set(Array.from(rows, (row) => cellText(by, row)))])}`
     : someOf(
-        Array.from(rows.subarray(0, MOST_ROWS_NAMED), (row) => configName(table, row)),
+        Array.from(rows.subarray(0, MOST_NAMED), (row) => configName(table, row)),
         rows.length,
       );
   return [

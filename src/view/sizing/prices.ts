@@ -63,7 +63,7 @@ export function unknownPrices(text: string, table: Table): string | null {
   return `The price list names ${someOf(unknown)}, which no row has as its ${list.column.name}. There are ${someOf(cells)}.`;
 }
 
-const MOST_NAMED = 12;
+export const MOST_NAMED = 12;
 
 export function someOf(texts: readonly string[], count = texts.length): string {
   const named = texts.slice(0, MOST_NAMED).map((text) => text || 'empty');

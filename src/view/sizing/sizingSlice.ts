@@ -34,9 +34,9 @@ export const NUMBER_CHECKS = {
 };
 
 export function givenInputs(sizing: Sizing | null): [keyof Sizing, string][] {
-  return SIZING_INPUTS.flatMap((input) =>
-    (sizing?.[input] ?? null) === null ? [] : [[input, String(sizing![input])]],
-  );
+  if (!sizing) return [];
+  const given = SIZING_INPUTS.filter((input) => sizing[input] !== null);
+  return given.map((input) => [input, String(sizing[input])]);
 }
 
 /** Null while the table is not sized. `size=1` sizes it with nothing given. */

@@ -10,7 +10,7 @@ import type { Result } from '../Evaluator';
 import type { View } from '../view';
 import { curvesIn } from './estimating';
 import { fleetColumns, HOURS_A_MONTH, isSizingName, planOf } from './plan';
-import type { Plan, SizingColumn } from './plan';
+import type { SizingColumn } from './plan';
 import { NOTHING_GIVEN } from './sizingSlice';
 import type { Sizing } from './sizingSlice';
 
@@ -59,7 +59,8 @@ const NEEDS = {
   tpot: 'the time per output token: a column with the role tpot',
 };
 
-function needsOf(name: SizingColumn, table: Table, sizing: Sizing, plan: Plan): string[] {
+function needsOf(name: SizingColumn, table: Table, sizing: Sizing): string[] {
+  const plan = planOf(table, sizing);
   const hasTokens = planOf(table, { ...sizing, gpus: '1' }).tokens !== null;
   const fleet = [!sizing.demand && NEEDS.demand, !plan.rate && NEEDS.rate];
   const tokens = [!plan.tokens && (hasTokens ? NEEDS.gpus : NEEDS.tokens)];
@@ -76,10 +77,9 @@ function needsOf(name: SizingColumn, table: Table, sizing: Sizing, plan: Plan): 
 }
 
 /** What a sizing column that the table lacks is waiting for. Null for any other name. */
-export function whyNotSized(name: string, table: Table, given: Sizing | null): string | null {
+export function whyNotSized(name: string, table: Table, sizing: Sizing | null): string | null {
   if (!isSizingName(name) || findColumn(table, name)) return null;
-  const sizing = given ?? NOTHING_GIVEN;
-  const needs = needsOf(name, table, sizing, planOf(table, sizing));
+  const needs = needsOf(name, table, sizing ?? NOTHING_GIVEN);
   return needs.length > 0 ? `${name} needs ${needs.join(', and ')}.` : null;
 }
 
