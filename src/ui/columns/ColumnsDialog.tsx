@@ -4,6 +4,7 @@ import { useMemo, useState } from 'react';
 import type { CSSProperties } from 'react';
 import { countOf, formatCount } from '../../engine/format';
 import { Dialog } from '../kit/Dialog';
+import { HeadedTable } from '../kit/HeadedTable';
 import { Segmented } from '../kit/Segmented';
 import { useExplorer, useSession } from '../useExplorer';
 import { FILTERS, findColumns } from './columnList';
@@ -12,6 +13,8 @@ import { ColumnRow } from './ColumnRow';
 import { Formulas } from './Formulas';
 
 const PAGE_SIZE = 25;
+const UNDO = <span className="visually-hidden">Undo</span>;
+const HEADINGS = ['Column', 'Values', 'Kind', 'Unit', 'Better, or part', 'Role', UNDO];
 
 export default function ColumnsDialog({ onClose }: { onClose: () => void }) {
   const source = useExplorer((state) => state.source);
@@ -89,25 +92,11 @@ export default function ColumnsDialog({ onClose }: { onClose: () => void }) {
           } as CSSProperties
         }
       >
-        <table>
-          <thead>
-            <tr>
-              {['Column', 'Values', 'Kind', 'Unit', 'Better, or part', 'Role'].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-              <th scope="col">
-                <span className="visually-hidden">Undo</span>
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((column) => (
-              <ColumnRow key={column.name} asRead={column} />
-            ))}
-          </tbody>
-        </table>
+        <HeadedTable headings={HEADINGS}>
+          {shown.map((column) => (
+            <ColumnRow key={column.name} asRead={column} />
+          ))}
+        </HeadedTable>
         {found.length === 0 && <p className="soft columns-none">No column matches.</p>}
       </div>
     </Dialog>

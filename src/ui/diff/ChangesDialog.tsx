@@ -2,6 +2,7 @@ import { DEFAULT_TOLERANCE } from '../../engine/diff/findChanges';
 import { countOf, formatCount } from '../../engine/format';
 import type { Listing } from '../../query/diff/listChanges';
 import { Dialog } from '../kit/Dialog';
+import { HeadedTable } from '../kit/HeadedTable';
 import { NumberField } from '../kit/NumberField';
 import { useActions, useExplorer } from '../useExplorer';
 
@@ -74,30 +75,25 @@ export function ChangesDialog({ name, listing, all, setAll, onClose }: Props) {
 
 function ChangeTable({ changes }: Pick<Listing, 'changes'>) {
   return (
-    <table className="sheet changes" aria-label="Changes, largest first">
-      <thead>
-        <tr>
-          {['Config', 'Metric', 'Old', 'New', 'Change'].map((title) => (
-            <th key={title}>{title}</th>
-          ))}
+    <HeadedTable
+      className="sheet changes"
+      aria-label="Changes, largest first"
+      headings={['Config', 'Metric', 'Old', 'New', 'Change']}
+    >
+      {changes.map(({ config, isOldPick, column, before, after, share, verdict }, at) => (
+        <tr key={at}>
+          <td>
+            {config} {isOldPick && <span className="origin-tag">old pick</span>}
+          </td>
+          <td>{column}</td>
+          <td className="soft">{before}</td>
+          <td>{after}</td>
+          <td className={verdict}>
+            {share} {verdict}
+          </td>
         </tr>
-      </thead>
-      <tbody>
-        {changes.map(({ config, isOldPick, column, before, after, share, verdict }, at) => (
-          <tr key={at}>
-            <td>
-              {config} {isOldPick && <span className="origin-tag">old pick</span>}
-            </td>
-            <td>{column}</td>
-            <td className="soft">{before}</td>
-            <td>{after}</td>
-            <td className={verdict}>
-              {share} {verdict}
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+      ))}
+    </HeadedTable>
   );
 }
 

@@ -3,57 +3,47 @@ import { formatMs, formatShare } from '../../sim/figures';
 import { aggregateOf, RANK_FIGURES } from '../../sim/rankRecorder';
 import type { RankFigure, RankReading } from '../../sim/rankRecorder';
 import type { Run } from '../../sim/simulate';
+import { HeadedTable } from '../kit/HeadedTable';
 
 interface Props {
   ranks: Run['ranks'];
   readings: readonly RankReading[];
 }
 
+const HEADINGS = ['Rank', 'Batch latency', 'Batch size', 'Running', 'Robots', 'Busy overall'];
+
 /** The aggregate that every rank steers by, then each rank's own recorder. */
 export function RankTable({ ranks, readings }: Props) {
   const worst = aggregateOf(readings);
   return (
     <div className="panel-scroll rank-table" tabIndex={0}>
-      <table className="panel-table">
-        <thead>
-          <tr>
-            {['Rank', 'Batch latency', 'Batch size', 'Running', 'Robots', 'Busy overall'].map(
-              (title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ),
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          <tr className="stressed">
-            <th scope="row">Worst of {worst.validRanks}</th>
+      <HeadedTable className="panel-table" headings={HEADINGS}>
+        <tr className="stressed">
+          <th scope="row">Worst of {worst.validRanks}</th>
+          {RANK_FIGURES.map((figure) => (
+            <td key={figure}>
+              <span className="rank-setter">{rankName(worst.setBy[figure])}:</span>{' '}
+              {formatRankFigure(figure, worst[figure])}
+            </td>
+          ))}
+          <td colSpan={2} />
+        </tr>
+        {readings.map((reading, rank) => (
+          <tr key={rank}>
+            <th scope="row">
+              Rank {rank + 1}{' '}
+              {reading.latency === null && <span className="soft">no batch yet</span>}
+            </th>
             {RANK_FIGURES.map((figure) => (
-              <td key={figure}>
-                <span className="rank-setter">{rankName(worst.setBy[figure])}:</span>{' '}
-                {formatRankFigure(figure, worst[figure])}
+              <td key={figure} className={worst.setBy[figure] === rank ? 'stressed' : undefined}>
+                {formatRankFigure(figure, reading[figure])}
               </td>
             ))}
-            <td colSpan={2} />
+            <td>{ranks[rank]!.robots}</td>
+            <td>{formatShare(ranks[rank]!.busyShare)}</td>
           </tr>
-          {readings.map((reading, rank) => (
-            <tr key={rank}>
-              <th scope="row">
-                Rank {rank + 1}{' '}
-                {reading.latency === null && <span className="soft">no batch yet</span>}
-              </th>
-              {RANK_FIGURES.map((figure) => (
-                <td key={figure} className={worst.setBy[figure] === rank ? 'stressed' : undefined}>
-                  {formatRankFigure(figure, reading[figure])}
-                </td>
-              ))}
-              <td>{ranks[rank]!.robots}</td>
-              <td>{formatShare(ranks[rank]!.busyShare)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </HeadedTable>
     </div>
   );
 }

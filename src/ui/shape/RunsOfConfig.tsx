@@ -6,6 +6,7 @@ import { cellText } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { selectMetricsInPlay, selectRuns, selectShaped } from '../../session/selectors';
 import { axisTitle } from '../kit/axisTitle';
+import { HeadedTable } from '../kit/HeadedTable';
 import { useExplorer } from '../useExplorer';
 
 const MOST_LISTED = 50;
@@ -28,33 +29,21 @@ export function RunsOfConfig({ row }: { row: number }) {
   return (
     <div className="runs-of-config" role="group" aria-label="Runs of this config" tabIndex={0}>
       <h3>Its {countOf(rows.length, 'run')}</h3>
-      <table className="sheet">
-        <thead>
-          <tr>
-            <th scope="col">Row</th>
+      <HeadedTable className="sheet" headings={['Row', ...columns.map(axisTitle)]}>
+        {listed.map((each) => (
+          <tr key={each}>
+            <th scope="row">
+              {formatCount(each + 1)}
+              {runs.failures.has(each) && (
+                <span className="soft"> failed: {runs.failures.get(each)}</span>
+              )}
+            </th>
             {columns.map((column) => (
-              <th key={column.name} scope="col">
-                {axisTitle(column)}
-              </th>
+              <td key={column.name}>{formatCell(column, each)}</td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {listed.map((each) => (
-            <tr key={each}>
-              <th scope="row">
-                {formatCount(each + 1)}
-                {runs.failures.has(each) && (
-                  <span className="soft"> failed: {runs.failures.get(each)}</span>
-                )}
-              </th>
-              {columns.map((column) => (
-                <td key={column.name}>{formatCell(column, each)}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </HeadedTable>
       {rows.length > MOST_LISTED && (
         <p className="soft">And {formatCount(rows.length - MOST_LISTED)} more.</p>
       )}

@@ -14,6 +14,7 @@ import {
   NO_CURVE,
 } from '../../view/sizing/sizingWords';
 import { Dialog } from '../kit/Dialog';
+import { HeadedTable } from '../kit/HeadedTable';
 import { OriginTag } from '../kit/OriginTag';
 import { useExplorer } from '../useExplorer';
 import { useCurves, useEstimate } from './sizingHooks';
@@ -109,28 +110,21 @@ function EstimateDialog({ estimate, onClose }: { estimate: Estimate; onClose: ()
   const pick = useExplorer(selectPick);
   return (
     <Dialog title={`Estimate: ${estimate.name}`} onClose={onClose}>
-      <table className="sheet of-figures estimate-figures">
-        <thead>
-          <tr>
-            <td />
-            <th scope="col">Estimate</th>
-            <th scope="col">Doubt</th>
-            {pick !== null && <th scope="col">The measured pick</th>}
+      <HeadedTable
+        className="sheet of-figures estimate-figures"
+        headings={[null, 'Estimate', 'Doubt', ...(pick === null ? [] : ['The measured pick'])]}
+      >
+        {estimateFigures(estimate, table).map(({ column, figure, doubt }) => (
+          <tr key={column.name}>
+            <th scope="row">{titleOf(column)}</th>
+            <td>
+              <em>{figure}</em>
+            </td>
+            <td>{doubt}</td>
+            {pick !== null && <td>{describeCell(column, pick, briefCell)}</td>}
           </tr>
-        </thead>
-        <tbody>
-          {estimateFigures(estimate, table).map(({ column, figure, doubt }) => (
-            <tr key={column.name}>
-              <th scope="row">{titleOf(column)}</th>
-              <td>
-                <em>{figure}</em>
-              </td>
-              <td>{doubt}</td>
-              {pick !== null && <td>{describeCell(column, pick, briefCell)}</td>}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </HeadedTable>
       {describeConfirmation(estimate, table).map((sentence, at) => (
         <p key={sentence} className={at > 0 ? 'soft small' : undefined}>
           {sentence}

@@ -5,10 +5,12 @@ import { TERM_TITLES, TERMS } from '../../sim/sloCost';
 import type { SloCost, Term, TermName } from '../../sim/sloCost';
 import type { PanelsView } from '../../view/panels/panelsSlice';
 import { formatCost, isOffTheScale, OFF_THE_SCALE_TEXT } from '../../view/panels/targets';
+import { HeadedTable } from '../kit/HeadedTable';
 import { OriginTag } from '../kit/OriginTag';
 import { describeOnTarget } from './costs';
 import type { Costing } from './costs';
 
+const TERM_HEADING = <span className="visually-hidden">Term</span>;
 const ICONS = { met: Check, missed: X, dropped: Minus };
 const MEANINGS = {
   speed: 'Tokens or actions a second',
@@ -24,57 +26,47 @@ interface Props {
 
 /** Each cost, then its terms: the figure, whether it meets a target that was set, and what it adds. */
 export function CostTable({ costings, panels: { slo, ownTargets } }: Props) {
+  const titles = costings.map(({ title, origin }) => (
+    <>
+      {title} <OriginTag origin={origin} />
+    </>
+  ));
   return (
-    <table className="cost-table">
-      <thead>
-        <tr>
-          <th scope="col" className="cost-term-name">
-            <span className="visually-hidden">Term</span>
-          </th>
-          <th scope="col">Target</th>
-          {costings.map(({ title, origin }) => (
-            <th key={origin} scope="col">
-              {title} <OriginTag origin={origin} />
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        <tr className="cost-total">
-          <th scope="row">Cost</th>
-          <td className="soft">{describeOnTarget(costings)}</td>
-          {costings.map(({ origin, cost, busy }) => (
-            <td key={origin} aria-busy={busy}>
-              <strong>{cost ? formatCost(cost, ownTargets) : '–'}</strong>
-            </td>
-          ))}
-        </tr>
-        {TERMS.map((name, index) => (
-          <tr key={name}>
-            <th scope="row" title={MEANINGS[name]}>
-              {TERM_TITLES[name]}
-            </th>
-            <td className="soft">
-              {name === 'speed' || name === 'success' ? '≥ ' : '≤ '}
-              {formatTermValue(name, slo[`${name}Target`])}{' '}
-              {!ownTargets.includes(name) && <OriginTag origin="assumed" />}
-            </td>
-            {costings.map(({ origin, cost, busy, assumesSuccess }) => (
-              <td key={origin} aria-busy={busy}>
-                {cost && (
-                  <TermCell
-                    term={cost.terms[index]!}
-                    cost={cost}
-                    ownTargets={ownTargets}
-                    assumed={assumesSuccess && name === 'success'}
-                  />
-                )}
-              </td>
-            ))}
-          </tr>
+    <HeadedTable className="cost-table" headings={[TERM_HEADING, 'Target', ...titles]}>
+      <tr className="cost-total">
+        <th scope="row">Cost</th>
+        <td className="soft">{describeOnTarget(costings)}</td>
+        {costings.map(({ origin, cost, busy }) => (
+          <td key={origin} aria-busy={busy}>
+            <strong>{cost ? formatCost(cost, ownTargets) : '–'}</strong>
+          </td>
         ))}
-      </tbody>
-    </table>
+      </tr>
+      {TERMS.map((name, index) => (
+        <tr key={name}>
+          <th scope="row" title={MEANINGS[name]}>
+            {TERM_TITLES[name]}
+          </th>
+          <td className="soft">
+            {name === 'speed' || name === 'success' ? '≥ ' : '≤ '}
+            {formatTermValue(name, slo[`${name}Target`])}{' '}
+            {!ownTargets.includes(name) && <OriginTag origin="assumed" />}
+          </td>
+          {costings.map(({ origin, cost, busy, assumesSuccess }) => (
+            <td key={origin} aria-busy={busy}>
+              {cost && (
+                <TermCell
+                  term={cost.terms[index]!}
+                  cost={cost}
+                  ownTargets={ownTargets}
+                  assumed={assumesSuccess && name === 'success'}
+                />
+              )}
+            </td>
+          ))}
+        </tr>
+      ))}
+    </HeadedTable>
   );
 }
 

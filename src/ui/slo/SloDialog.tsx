@@ -9,6 +9,7 @@ import { simulationCaveats } from '../../view/panels/caveats';
 import { SLO_INPUTS } from '../../view/panels/inputs';
 import type { PanelsView } from '../../view/panels/panelsSlice';
 import { Dialog } from '../kit/Dialog';
+import { HeadedTable } from '../kit/HeadedTable';
 import { Assumptions } from '../panels/Assumptions';
 import { ColumnToggles } from '../panels/ColumnToggle';
 import { InputField } from '../panels/fields';
@@ -117,26 +118,15 @@ function SloFields({ panels: { slo, ownTargets } }: { panels: PanelsView }) {
     />
   );
   return (
-    <table className="slo-fields">
-      <thead>
-        <tr>
-          {['Term', 'Target', 'Weight', 'Penalty'].map((heading) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
+    <HeadedTable className="slo-fields" headings={['Term', 'Target', 'Weight', 'Penalty']}>
+      {TERMS.map((name) => (
+        <tr key={name}>
+          <th scope="row">{TERM_TITLES[name]}</th>
+          <td>{target(name)}</td>
+          <td>{field(`${name}Weight`)}</td>
+          <td>{name !== 'speed' && field(`${name}Penalty`)}</td>
         </tr>
-      </thead>
-      <tbody>
-        {TERMS.map((name) => (
-          <tr key={name}>
-            <th scope="row">{TERM_TITLES[name]}</th>
-            <td>{target(name)}</td>
-            <td>{field(`${name}Weight`)}</td>
-            <td>{name !== 'speed' && field(`${name}Penalty`)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+      ))}
+    </HeadedTable>
   );
 }
