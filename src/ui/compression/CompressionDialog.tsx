@@ -24,11 +24,7 @@ export default function CompressionDialog(props: PanelProps) {
     label: `Robot ${index + 1}`,
   }));
   return (
-    <SimulationDialog
-      {...props}
-      title="Compression"
-      inputs={<CompressionInputs subject={props.subject} />}
-    >
+    <SimulationDialog {...props} title="Compression" inputs={<CompressionInputs />}>
       <div className="compression-figures" aria-busy={!run.current}>
         <Figure value={formatShare(summary?.stallShare ?? NaN)}>
           of ticks stall {onLink(run.input?.[1] ?? scenario)}

@@ -7,17 +7,13 @@ import type { PanelProps } from '../panels/Panel';
 import type { Study } from '../panels/useStudy';
 import { useActions, useExplorer, useStatus } from '../useExplorer';
 
-export function CompressionPanel({ subject, study: { run }, openDialog }: PanelProps) {
+export function CompressionPanel(props: PanelProps) {
+  const { subject } = props;
+  const { run } = props.study;
   const stallShare = run.value?.summary.stallShare ?? NaN;
   const sweepError = useStatus(({ sweep }) => sweep.error);
   return (
-    <Panel
-      name="Compression"
-      dialog="compression"
-      origin="simulated"
-      subject={subject}
-      openDialog={openDialog}
-    >
+    <Panel {...props} name="Compression" dialog="compression" origin="simulated">
       <div aria-busy={!run.current} aria-live="polite">
         <Figure value={formatShare(stallShare)}>
           of ticks stall {onLink(run.input?.[1] ?? subject.panels.scenario)}

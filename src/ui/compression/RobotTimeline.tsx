@@ -1,12 +1,12 @@
+import './compression.css';
 import { memo, useState } from 'react';
 import { formatCount } from '../../engine/format';
 import { formatMs } from '../../sim/figures';
 import type { Scenario } from '../../sim/scenario';
-import { momentAt, outlineOf } from '../../sim/timeline';
+import { lanesOf, momentAt, outlineOf } from '../../sim/timeline';
 import type { Timeline } from '../../sim/timeline';
 import { Crosshair } from '../panels/Crosshair';
-import { PLOT_INSET, Swatch, TimeChart } from '../panels/TimeChart';
-import { LANE_COLORS, Lanes } from './Lanes';
+import { ChartKey, PLOT_INSET, TimeChart } from '../panels/TimeChart';
 
 interface Props {
   timeline: Timeline;
@@ -14,6 +14,12 @@ interface Props {
 }
 
 const SLOTS = 500;
+const LANE_COLORS = {
+  float32: 'var(--series-8)',
+  float16: 'var(--series-0)',
+  int8: 'var(--series-5)',
+  stalls: 'var(--bad)',
+};
 const REPORTED = { color: 'var(--line-strong)', width: 1 };
 const AVERAGE = { color: 'var(--ink)' };
 const FLOAT16 = { color: LANE_COLORS.float16, dashes: '2 3' };
@@ -51,20 +57,14 @@ export function RobotTimeline({ timeline, scenario }: Props) {
       >
         <Charts timeline={timeline} scenario={scenario} />
       </Crosshair>
-      <p className="chart-key">
-        <span>
-          <Swatch {...REPORTED} /> Reported network latency
-        </span>
-        <span>
-          <Swatch {...AVERAGE} /> Moving average
-        </span>
-        <span>
-          <Swatch {...FLOAT16} /> float16 above {formatMs(scenario.float16AboveMs)}
-        </span>
-        <span>
-          <Swatch {...INT8} /> int8 above {formatMs(scenario.int8AboveMs)}
-        </span>
-      </p>
+      <ChartKey
+        lines={{
+          'Reported network latency': REPORTED,
+          'Moving average': AVERAGE,
+          [`float16 above ${formatMs(scenario.float16AboveMs)}`]: FLOAT16,
+          [`int8 above ${formatMs(scenario.int8AboveMs)}`]: INT8,
+        }}
+      />
     </>
   );
 }
@@ -92,9 +92,7 @@ const Charts = memo(function Charts({ timeline, scenario }: Props) {
           { ...INT8, value: scenario.int8AboveMs },
         ]}
       />
-      <div style={{ marginRight: PLOT_INSET.right }}>
-        <Lanes timeline={timeline} slots={SLOTS} />
-      </div>
+      <Lanes timeline={timeline} />
       <div className="timeline-rho">
         <span aria-hidden>ρ</span>
         <TimeChart
@@ -108,3 +106,28 @@ const Charts = memo(function Charts({ timeline, scenario }: Props) {
     </>
   );
 });
+
+/** A band for each wire format while it is in force, and one for stalls. */
+function Lanes({ timeline }: { timeline: Timeline }) {
+  const lanes = lanesOf(timeline, SLOTS);
+  const slotOf = (second: number) => (second / timeline.seconds) * SLOTS;
+  return (
+    <div className="lanes" style={{ marginRight: PLOT_INSET.right }} aria-hidden>
+      {(Object.keys(LANE_COLORS) as (keyof typeof lanes)[]).map((name) => {
+        // A stall of one tick is far thinner than a pixel, and must still show.
+        const bands = lanes[name].map(([from, to]) => {
+          const width = Math.max(0.6, slotOf(to) - slotOf(from));
+          return `M${slotOf(from).toFixed(1)} 0v1h${width.toFixed(1)}V0z`;
+        });
+        return (
+          <div key={name} className="lane">
+            <span>{name}</span>
+            <svg viewBox={`0 0 ${SLOTS} 1`} preserveAspectRatio="none">
+              <path d={bands.join('')} fill={LANE_COLORS[name]} />
+            </svg>
+          </div>
+        );
+      })}
+    </div>
+  );
+}

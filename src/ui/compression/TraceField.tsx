@@ -1,13 +1,11 @@
-import { useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { countOf } from '../../engine/format';
 import type { TraceReading } from '../../io/trace/readTrace';
 import type { Trace } from '../../sim/scenario';
 import { TRACE_STEP } from '../../view/panels/inputs';
 import { Notice } from '../kit/Notice';
-import { Select } from '../kit/Select';
-import { InputField } from '../panels/fields';
+import { InputField, SelectField } from '../panels/fields';
 import { useActions } from '../useExplorer';
-import { useFileOffers } from './useFileOffers';
 
 /** Chooses a recorded trace. A file that cannot be read leaves the trace in force as it was. */
 export function TraceField({ trace }: { trace: Trace | null }) {
@@ -78,18 +76,40 @@ export function TraceField({ trace }: { trace: Trace | null }) {
             onChange={(stepMs) => setScenario({ trace: { ...trace, stepMs } })}
           />
           {current?.choice && (
-            <div className="field">
-              <span className="field-label">Latency column</span>
-              <Select
-                label="Latency column"
-                options={current.choice.columns.map((value) => ({ value, label: value }))}
-                value={current.choice.column}
-                onChange={(column) => void load(current.file, column)}
-              />
-            </div>
+            <SelectField
+              label="Latency column"
+              options={current.choice.columns.map((value) => ({ value, label: value }))}
+              value={current.choice.column}
+              onChange={(column) => void load(current.file, column)}
+            />
           )}
         </div>
       )}
     </div>
   );
+}
+
+/**
+ * While mounted, takes a dropped file or pasted lines before the page does, which would open them
+ * as a new table.
+ */
+function useFileOffers(onFile: (file: File) => void): void {
+  const take = useEffectEvent((event: Event, file: File | undefined) => {
+    if (!file) return;
+    event.preventDefault();
+    onFile(file);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    const paste = (event: ClipboardEvent) => {
+      const text = event.clipboardData?.getData('text/plain').trim() ?? '';
+      const lines = text.includes('\n') ? new File([text], 'pasted text') : undefined;
+      take(event, lines ?? event.clipboardData?.files[0]);
+    };
+    addEventListener('dragover', (event) => event.preventDefault(), options);
+    addEventListener('drop', (event) => take(event, event.dataTransfer?.files[0]), options);
+    addEventListener('paste', paste, options);
+    return () => listening.abort();
+  }, []);
 }

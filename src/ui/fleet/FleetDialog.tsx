@@ -1,17 +1,21 @@
 import './fleet.css';
-import type { Subject } from '../../session/subject';
 import { formatShare } from '../../sim/figures';
 import { describeCeiling, describeFleet } from '../../sim/fleetVerdict';
 import { QUEUES } from '../../sim/scenario';
 import type { Queue } from '../../sim/scenario';
-import type { ScenarioNumber } from '../../view/panels/inputs';
-import { Select } from '../kit/Select';
-import { Fold, LinkSelect, RobotFields, ScenarioFields } from '../panels/fields';
+import {
+  Fold,
+  LinkField,
+  RobotFields,
+  ScenarioFields,
+  SelectField,
+  useScenario,
+} from '../panels/fields';
 import type { PanelProps } from '../panels/Panel';
 import { SimulationDialog } from '../panels/SimulationDialog';
 import { useActions } from '../useExplorer';
 import { BatchTimesField } from './BatchTimesField';
-import { CapacityFigure } from './CapacityFigure';
+import { CapacityFigure } from './FleetPanel';
 import { FleetTimeline } from './FleetTimeline';
 
 export default function FleetDialog(props: PanelProps) {
@@ -20,11 +24,10 @@ export default function FleetDialog(props: PanelProps) {
   const ceiling =
     capacity.value && describeCeiling(capacity.value, capacity.input![0], capacity.input![1]);
   const summary = run.value?.summary;
-  const inputs = <FleetInputs subject={subject} />;
   return (
-    <SimulationDialog {...props} title="Fleet" inputs={inputs}>
+    <SimulationDialog {...props} title="Fleet" inputs={<FleetInputs />}>
       <div className="fleet-capacity" role="status">
-        <CapacityFigure subject={subject} study={study} ceiling={ceiling} />
+        <CapacityFigure {...props} ceiling={ceiling} />
         {summary && (
           <p className="fleet-entered" aria-busy={!run.current}>
             {describeFleet(run.input![1].robots, summary.service, subject.panels)}{' '}
@@ -54,43 +57,36 @@ const QUEUE_TITLES: Record<Queue, string> = {
   latest: "Each robot's latest call (Armory)",
 };
 
-function FleetInputs({ subject }: { subject: Subject }) {
+function FleetInputs() {
   const { setScenario } = useActions();
-  const { scenario } = subject.panels;
-  const fields = (...names: ScenarioNumber[]) => (
-    <ScenarioFields scenario={scenario} names={names} />
-  );
+  const scenario = useScenario();
   return (
     <>
       <fieldset className="panel-fields">
         <legend>Robots and ranks</legend>
-        {fields('robots', 'ranks', 'maxBatch', 'slowdown')}
-        <div className="field whole-row">
-          <span className="field-label">Link</span>
-          <LinkSelect scenario={scenario} />
-        </div>
+        <ScenarioFields names={['robots', 'ranks', 'maxBatch', 'slowdown']} />
+        <LinkField />
       </fieldset>
-      <RobotFields subject={subject} />
+      <RobotFields />
       <fieldset className="panel-fields">
         <legend>Server</legend>
-        <div className="field whole-row">
-          <span className="field-label">Queue</span>
-          <Select
-            label="Queue"
-            options={QUEUES.map((value) => ({ value, label: QUEUE_TITLES[value] }))}
-            value={scenario.queue}
-            onChange={(queue) => setScenario({ queue })}
-          />
+        <SelectField
+          wholeRow
+          label="Queue"
+          options={QUEUES.map((value) => ({ value, label: QUEUE_TITLES[value] }))}
+          value={scenario.queue}
+          onChange={(queue) => setScenario({ queue })}
+        >
           {scenario.queue === 'latest' && scenario.client !== 'periodic' && (
             <span className="soft small">This client never has two calls waiting.</span>
           )}
-        </div>
+        </SelectField>
         <BatchTimesField times={scenario.batchMs} />
       </fieldset>
       <Fold title="Batching and compute">
-        {!scenario.batchMs && fields('batchCost')}
-        {fields('batchTargetTicks', 'backboneMs')}
-        {scenario.client === 'periodic' && fields('seed')}
+        {!scenario.batchMs && <ScenarioFields names={['batchCost']} />}
+        <ScenarioFields names={['batchTargetTicks', 'backboneMs']} />
+        {scenario.client === 'periodic' && <ScenarioFields names={['seed']} />}
       </Fold>
     </>
   );

@@ -5,7 +5,7 @@ import { batchTargetMsOf } from '../../sim/scenario';
 import type { Scenario } from '../../sim/scenario';
 import type { Run } from '../../sim/simulate';
 import { Crosshair } from '../panels/Crosshair';
-import { Swatch, TimeChart } from '../panels/TimeChart';
+import { ChartKey, TimeChart } from '../panels/TimeChart';
 import { RankTable } from './RankTable';
 
 interface Props {
@@ -36,22 +36,14 @@ export function FleetTimeline({ run, scenario }: Props) {
       >
         <Charts run={run} scenario={scenario} />
       </Crosshair>
-      <p className="chart-key">
-        <span>
-          <Swatch {...LATENCY} /> Worst batch latency
-        </span>
-        {targetMs < Infinity && (
-          <span>
-            <Swatch {...TARGET} /> Its target, {formatMs(targetMs)}
-          </span>
-        )}
-        <span>
-          <Swatch {...CAP} /> Shared batch cap
-        </span>
-        <span>
-          <Swatch {...BATCH} /> Largest batch size
-        </span>
-      </p>
+      <ChartKey
+        lines={{
+          'Worst batch latency': LATENCY,
+          ...(targetMs < Infinity && { [`Its target, ${formatMs(targetMs)}`]: TARGET }),
+          'Shared batch cap': CAP,
+          'Largest batch size': BATCH,
+        }}
+      />
       <h3 className="fleet-moment">
         At {second} s, with a batch cap of {cap}
       </h3>
@@ -67,6 +59,7 @@ export function FleetTimeline({ run, scenario }: Props) {
 /** Apart from the table, so that moving the crosshair redraws no chart. */
 const Charts = memo(function Charts({ run: { history }, scenario }: Props) {
   const { seconds } = scenario;
+  const targetMs = batchTargetMsOf(scenario);
   const aggregates = history.map(({ readings }) => aggregateOf(readings));
   const worst = (figure: 'latency' | 'batch') =>
     aggregates.map((aggregate, index) => ({ time: index + 1, value: aggregate[figure] }));
@@ -78,9 +71,7 @@ const Charts = memo(function Charts({ run: { history }, scenario }: Props) {
         height={130}
         unit="ms"
         series={[{ ...LATENCY, points: worst('latency') }]}
-        levels={[{ ...TARGET, value: batchTargetMsOf(scenario) }].filter(
-          ({ value }) => value < Infinity,
-        )}
+        levels={targetMs < Infinity ? [{ ...TARGET, value: targetMs }] : []}
       />
       <TimeChart
         seconds={seconds}

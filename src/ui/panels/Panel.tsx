@@ -17,7 +17,7 @@ export interface PanelProps {
   openDialog: (dialog: DialogName | null) => void;
 }
 
-interface Props extends Omit<PanelProps, 'study'> {
+interface Props extends PanelProps {
   name: string;
   dialog: Exclude<DialogName, 'setup'>;
   origin: 'measured' | 'assumed' | 'simulated';

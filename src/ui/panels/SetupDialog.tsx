@@ -6,9 +6,8 @@ import { needOf } from '../../view/panels/needs';
 import { isUsersOwn } from '../../view/panels/offers';
 import { columnOptions } from '../kit/columnOptions';
 import { Dialog } from '../kit/Dialog';
-import { Select } from '../kit/Select';
 import { useActions } from '../useExplorer';
-import { InputField, ScenarioFields } from './fields';
+import { InputField, ScenarioFields, SelectField } from './fields';
 import type { PanelProps } from './Panel';
 
 /** Says what each panel needs of the table, and takes it. */
@@ -42,7 +41,7 @@ export default function SetupDialog({ subject: { table, panels }, openDialog }: 
                 onClear={() => setScenario({ horizon: null })}
               />
             )}
-            <ScenarioFields scenario={panels.scenario} names={['chunkActions', 'controlHz']} />
+            <ScenarioFields names={['chunkActions', 'controlHz']} />
           </div>
           <p className="soft small">
             A call yields a chunk of actions. The horizon is how many are executed before the next
@@ -96,16 +95,15 @@ function RoleFields({ table, roles }: { table: Table; roles: readonly Role[] }) 
       else if (column) editColumn(column.name, { role: 'none' });
     };
     return (
-      <div key={role} className="field">
-        <span className="field-label">{ROLE_TITLES[role]}</span>
-        <Select
-          label={ROLE_TITLES[role]}
-          options={[{ value: '', label: 'None' }, ...columnOptions(candidates)]}
-          value={column?.name ?? ''}
-          onChange={assign}
-        />
+      <SelectField
+        key={role}
+        label={ROLE_TITLES[role]}
+        options={[{ value: '', label: 'None' }, ...columnOptions(candidates)]}
+        value={column?.name ?? ''}
+        onChange={assign}
+      >
         {unclearUnits.includes(role) && <UnitButtons column={column!} />}
-      </div>
+      </SelectField>
     );
   });
 }

@@ -10,7 +10,7 @@ import { Notice } from '../kit/Notice';
 import { OriginTag } from '../kit/OriginTag';
 import { useActions } from '../useExplorer';
 import { Assumptions } from './Assumptions';
-import { ColumnToggles } from './ColumnToggle';
+import { ColumnToggles } from './ColumnToggles';
 import { Following, whyNoRun } from './Panel';
 import type { PanelProps } from './Panel';
 

@@ -5,7 +5,7 @@ import type { Point } from '../../sim/timeline';
 /** Where the plot lies in a chart. The crosshair and the lanes line up with it. */
 export const PLOT_INSET = { left: 56, right: 14 };
 
-export interface Series {
+interface Series {
   readonly points: readonly Point[];
   readonly color: string;
   readonly width?: number;
@@ -13,7 +13,7 @@ export interface Series {
 }
 
 /** A level to compare the series with, such as a threshold. */
-export interface Level {
+interface Level {
   readonly value: number;
   readonly color: string;
   readonly dashes: string;
@@ -89,11 +89,18 @@ export function TimeChart(props: Props) {
   );
 }
 
-/** A sample of a line, to stand before its name. */
-export function Swatch({ color, dashes, width = 2 }: Partial<Series & Level>) {
+/** Names each line, after a sample of it. */
+export function ChartKey({ lines }: { lines: Record<string, Partial<Series & Level>> }) {
   return (
-    <svg width="18" height="8" aria-hidden>
-      <path d="M0 4h18" stroke={color} strokeWidth={width} strokeDasharray={dashes} />
-    </svg>
+    <p className="chart-key">
+      {Object.entries(lines).map(([name, { color, dashes, width = 2 }]) => (
+        <span key={name}>
+          <svg width="18" height="8" aria-hidden>
+            <path d="M0 4h18" stroke={color} strokeWidth={width} strokeDasharray={dashes} />
+          </svg>
+          {name}
+        </span>
+      ))}
+    </p>
   );
 }

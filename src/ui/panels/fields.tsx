@@ -1,6 +1,6 @@
 import './panelDialogs.css';
-import type { ReactNode } from 'react';
-import type { Subject } from '../../session/subject';
+import type { ComponentProps, ReactNode } from 'react';
+import { selectTable } from '../../session/selectors';
 import { LINK_NAMES, linkTitle } from '../../sim/links';
 import { CLIENTS, sizeProblem, USUAL_CHUNK } from '../../sim/scenario';
 import type { Client, Scenario } from '../../sim/scenario';
@@ -9,23 +9,19 @@ import { disordersIn, rangeProblem, SCENARIO_INPUTS } from '../../view/panels/in
 import type { NumberInput, ScenarioNumber } from '../../view/panels/inputs';
 import { NumberField } from '../kit/NumberField';
 import { Select } from '../kit/Select';
-import { useActions } from '../useExplorer';
+import { useActions, useExplorer } from '../useExplorer';
 
-interface InputFieldProps {
-  input: NumberInput;
-  value: number | undefined;
-  onChange: (value: number) => void;
-  onClear?: () => void;
-  placeholder?: string;
-  /** Any further reason to refuse a value that is in range. */
-  check?: (value: number) => string | null;
-  hideLabel?: boolean;
-}
+export const useScenario = () => useExplorer(({ view }) => view.shape.panels.scenario);
 
 export function asSentence(clause: string): string {
   return `${clause[0]!.toUpperCase()}${clause.slice(1)}.`;
 }
 
+interface InputFieldProps extends Omit<ComponentProps<typeof NumberField>, 'label' | 'unit'> {
+  input: NumberInput;
+}
+
+/** `check` gives any further reason to refuse a value that is in range. */
 export function InputField({ input, check, ...field }: InputFieldProps) {
   const sentenceOn = (value: number) => {
     const problem = rangeProblem(input, value) ?? check?.(value);
@@ -40,9 +36,9 @@ function placeholderOf(name: ScenarioNumber, { batchMs }: Scenario): string | un
   return name === 'chunkActions' ? String(USUAL_CHUNK) : undefined;
 }
 
-export function ScenarioFields(props: { scenario: Scenario; names: readonly ScenarioNumber[] }) {
+export function ScenarioFields({ names }: { names: readonly ScenarioNumber[] }) {
   const { setScenario } = useActions();
-  const { scenario, names } = props;
+  const scenario = useScenario();
   const problemIn = (next: Scenario) => disordersIn(next)[0]?.problem ?? sizeProblem(next);
   return names.map((name) => {
     const placeholder = placeholderOf(name, scenario);
@@ -60,6 +56,24 @@ export function ScenarioFields(props: { scenario: Scenario; names: readonly Scen
   });
 }
 
+interface SelectFieldProps<Value extends string> extends ComponentProps<typeof Select<Value>> {
+  hideLabel?: boolean;
+  wholeRow?: boolean;
+  /** What shows below it. */
+  children?: ReactNode;
+}
+
+export function SelectField<Value extends string>(props: SelectFieldProps<Value>) {
+  const { hideLabel, wholeRow, children, ...select } = props;
+  return (
+    <div className={wholeRow ? 'field whole-row' : 'field'}>
+      {!hideLabel && <span className="field-label">{select.label}</span>}
+      <Select {...select} />
+      {children}
+    </div>
+  );
+}
+
 const CLIENT_TEXTS: Record<Client, { label: string; hint: string }> = {
   prefetch: { label: 'LeRobot RTC (prefetch)', hint: 'Asks for the next chunk while it moves.' },
   blocking: { label: 'openpi (blocking)', hint: 'Stops after its horizon, until a chunk comes.' },
@@ -67,37 +81,42 @@ const CLIENT_TEXTS: Record<Client, { label: string; hint: string }> = {
 };
 
 /** How a robot calls, and how much of a call it executes. */
-export function RobotFields({ subject: { table, panels } }: { subject: Subject }) {
+export function RobotFields() {
   const { setScenario } = useActions();
-  const { scenario } = panels;
+  const scenario = useScenario();
+  const table = useExplorer(selectTable);
   const names: ScenarioNumber[] = ['controlHz', 'chunkActions'];
   if (!inputsOf(table).columns.horizon) names.push('horizon');
   if (scenario.client === 'periodic') names.push('callsPerSecond');
   return (
     <fieldset className="panel-fields">
       <legend>Robot</legend>
-      <div className="field whole-row">
-        <Select
-          label="Client"
-          options={CLIENTS.map((value) => ({ value, label: CLIENT_TEXTS[value].label }))}
-          value={scenario.client}
-          onChange={(client) => setScenario({ client })}
-        />
+      <SelectField
+        hideLabel
+        wholeRow
+        label="Client"
+        options={CLIENTS.map((value) => ({ value, label: CLIENT_TEXTS[value].label }))}
+        value={scenario.client}
+        onChange={(client) => setScenario({ client })}
+      >
         <span className="soft small">{CLIENT_TEXTS[scenario.client].hint}</span>
-      </div>
-      <ScenarioFields scenario={scenario} names={names} />
+      </SelectField>
+      <ScenarioFields names={names} />
     </fieldset>
   );
 }
 
-export function LinkSelect({ scenario }: { scenario: Scenario }) {
+export function LinkField({ hideLabel }: { hideLabel?: boolean }) {
   const { chooseLink } = useActions();
-  const suffix = scenario.trace ? ' + trace' : '';
+  const { link, trace } = useScenario();
+  const suffix = trace ? ' + trace' : '';
   return (
-    <Select
+    <SelectField
       label="Link"
+      hideLabel={hideLabel}
+      wholeRow
       options={LINK_NAMES.map((value) => ({ value, label: linkTitle(value) + suffix }))}
-      value={scenario.link}
+      value={link}
       onChange={chooseLink}
     />
   );

@@ -11,7 +11,7 @@ import type { PanelsView } from '../../view/panels/panelsSlice';
 import { Dialog } from '../kit/Dialog';
 import { HeadedTable } from '../kit/HeadedTable';
 import { Assumptions } from '../panels/Assumptions';
-import { ColumnToggles } from '../panels/ColumnToggle';
+import { ColumnToggles } from '../panels/ColumnToggles';
 import { InputField } from '../panels/fields';
 import { Following } from '../panels/Panel';
 import type { PanelProps } from '../panels/Panel';
@@ -28,6 +28,12 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
   const isAction = kind === 'action';
   const sources = (isAction ? ACTION_ROLES : SERVING_ROLES).flatMap((role) => columns[role] ?? []);
   const costings = costingsOf(subject, study);
+  const ofSimulation = isAction
+    ? [
+        ...deploymentAssumptions(table, scenario),
+        ...simulationCaveats(table, scenario).map(({ text }) => text),
+      ]
+    : [];
   // New fields hold none of the text that the old ones refused.
   const [presets, setPresets] = useState(0);
   const preset = (label: string, values: Partial<SloSettings>, apply = setSlo) => (
@@ -84,15 +90,7 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
         subject={subject}
         names={isAction ? ['slo_cost', 'deployed_slo_cost'] : ['slo_cost']}
       />
-      <Assumptions
-        sentences={[
-          ...new Set([
-            ...costAssumptions(table),
-            ...(isAction ? deploymentAssumptions(table, scenario) : []),
-            ...(isAction ? simulationCaveats(table, scenario).map(({ text }) => text) : []),
-          ]),
-        ]}
-      />
+      <Assumptions sentences={[...new Set([...costAssumptions(table), ...ofSimulation])]} />
     </Dialog>
   );
 }

@@ -13,7 +13,8 @@ import { Region } from '../kit/Region';
 import { Figure, Panel, whyNoRow } from '../panels/Panel';
 import type { PanelProps } from '../panels/Panel';
 
-export function SloPanel({ subject, openDialog }: PanelProps) {
+export function SloPanel(props: PanelProps) {
+  const { subject, openDialog } = props;
   const { table, row } = subject;
   const { slo, ownTargets } = subject.panels;
   const inputs = inputsOf(table);
@@ -34,13 +35,7 @@ export function SloPanel({ subject, openDialog }: PanelProps) {
   const cost = row === null ? undefined : sloCost(inputs.serviceAt(row), slo);
   const isAssumed = cost ? restsOnAssumed(cost, ownTargets) : ownTargets.length === 0;
   return (
-    <Panel
-      name="SLO cost"
-      dialog="slo"
-      origin={isAssumed ? 'assumed' : 'measured'}
-      subject={subject}
-      openDialog={openDialog}
-    >
+    <Panel {...props} name="SLO cost" dialog="slo" origin={isAssumed ? 'assumed' : 'measured'}>
       <Figure value={cost ? formatCost(cost, ownTargets) : '–'}>
         {!isServed && 'on the device; '}lower is better
       </Figure>

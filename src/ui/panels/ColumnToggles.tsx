@@ -6,14 +6,8 @@ import type { PanelColumnName } from '../../view/panels/offers';
 import { Notice } from '../kit/Notice';
 import { useActions, useExplorer, useStatus } from '../useExplorer';
 
-interface Props {
-  subject: Subject;
-  name: PanelColumnName;
-  label?: string;
-}
-
 /** Adds a column for every row, with a slider under Budgets, or takes it away again. */
-export function ColumnToggle({ subject, name, label = PANEL_COLUMNS[name].title }: Props) {
+function ColumnToggle({ subject, name }: { subject: Subject; name: PanelColumnName }) {
   const { removeControl, addPanelColumn } = useActions();
   const hasSlider = useExplorer(selectControlledColumns).some((column) => column.name === name);
   const isOn = hasSlider && subject.panels.columns.includes(name);
@@ -28,7 +22,7 @@ export function ColumnToggle({ subject, name, label = PANEL_COLUMNS[name].title 
       onClick={() => (isOn ? removeControl(name) : addPanelColumn(name))}
     >
       {isOn ? <Check /> : <Plus />}
-      {label}
+      {PANEL_COLUMNS[name].title}
       {percent !== null && <progress aria-label="Simulating every row" max={100} value={percent} />}
     </button>
   );
