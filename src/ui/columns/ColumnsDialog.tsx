@@ -1,8 +1,10 @@
 import './columns.css';
-import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Plus } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { CSSProperties } from 'react';
 import { countOf, formatCount } from '../../engine/format';
+import { FormulaList } from '../explain/computed/FormulaList';
+import ComputedColumnDialog from '../explain/ComputedColumnDialog';
 import { Dialog } from '../kit/Dialog';
 import { HeadedTable } from '../kit/HeadedTable';
 import { Segmented } from '../kit/Segmented';
@@ -10,7 +12,6 @@ import { useExplorer, useSession } from '../useExplorer';
 import { FILTERS, findColumns } from './columnList';
 import type { Filter } from './columnList';
 import { ColumnRow } from './ColumnRow';
-import { Formulas } from './Formulas';
 
 const PAGE_SIZE = 25;
 const UNDO = <span className="visually-hidden">Undo</span>;
@@ -100,5 +101,22 @@ export default function ColumnsDialog({ onClose }: { onClose: () => void }) {
         {found.length === 0 && <p className="soft columns-none">No column matches.</p>}
       </div>
     </Dialog>
+  );
+}
+
+/** The columns that the user computes from the others. */
+function Formulas() {
+  const [editor, setEditor] = useState<{ name?: string } | null>(null);
+  return (
+    <section className="columns-formulas" aria-label="Formulas">
+      <div className="columns-tools">
+        <h3>Formulas</h3>
+        <button className="button quiet" onClick={() => setEditor({})}>
+          <Plus /> Add a formula
+        </button>
+      </div>
+      <FormulaList onEdit={(name) => setEditor({ name })} />
+      {editor && <ComputedColumnDialog name={editor.name} onClose={() => setEditor(null)} />}
+    </section>
   );
 }

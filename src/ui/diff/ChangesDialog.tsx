@@ -2,6 +2,7 @@ import { DEFAULT_TOLERANCE } from '../../engine/diff/findChanges';
 import { countOf, formatCount } from '../../engine/format';
 import type { Listing } from '../../query/diff/listChanges';
 import { Dialog } from '../kit/Dialog';
+import { FirstItems } from '../kit/FirstItems';
 import { HeadedTable } from '../kit/HeadedTable';
 import { NumberField } from '../kit/NumberField';
 import { useActions, useExplorer } from '../useExplorer';
@@ -104,12 +105,7 @@ function ConfigList({ verb, count, names }: Listing['added'] & { verb: string })
       <h3>
         {countOf(count, 'config')} {verb}
       </h3>
-      <ul>
-        {names.map((name, at) => (
-          <li key={at}>{name}</li>
-        ))}
-        {count > names.length && <li>And {formatCount(count - names.length)} more.</li>}
-      </ul>
+      <FirstItems shown={names} count={count} />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { CircleCheck, CircleX, History, Info, TriangleAlert, X } from 'lucide-re
 import { useEffect, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Status } from '../../session/state';
+import { FirstItems } from '../kit/FirstItems';
 import { useActions, useStatus } from '../useExplorer';
 import { ChangesDialog } from './ChangesDialog';
 import { Arrow } from './Moves';
@@ -117,14 +118,11 @@ function KeptView({ from, lost }: NonNullable<Status['carried']>) {
         Start afresh
       </button>
       {lost.length > 0 && (
-        <ul aria-label="What no longer applies">
-          {lost.slice(0, MOST_LOSSES_LISTED).map((text, at) => (
-            <li key={at}>{text}</li>
-          ))}
-          {lost.length > MOST_LOSSES_LISTED && (
-            <li>And {lost.length - MOST_LOSSES_LISTED} more.</li>
-          )}
-        </ul>
+        <FirstItems
+          label="What no longer applies"
+          shown={lost.slice(0, MOST_LOSSES_LISTED)}
+          count={lost.length}
+        />
       )}
     </Line>
   );

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { shallow } from 'zustand/shallow';
 import type { DiffTasks, Pair } from '../../query/diff/diffTasks';
 import type { ExplorerState } from '../../session/state';
 import { runDiffTask } from '../../session/tables/comparing';
@@ -19,7 +20,7 @@ export function useDiffTask<Name extends 'compare' | 'moves'>(
   const { store, scheduler } = useSession();
   const before = useOldTable();
   const [answer, setAnswer] = useState<{
-    state: ExplorerState;
+    premises: unknown[];
     asked: readonly unknown[];
     value?: OutputOf<DiffTasks[Name]>;
     error?: Error;
@@ -28,11 +29,10 @@ export function useDiffTask<Name extends 'compare' | 'moves'>(
     if (!before) return undefined;
     return scheduler.follow(
       (state) => premisesOf(name, state),
-      (_premises, signal) => {
-        const state = store.getState();
-        const { source, view } = state;
+      (premises, signal) => {
+        const { source, view } = store.getState();
         const land = (outcome: object) =>
-          signal.aborted || setAnswer({ state, asked: [before, input], ...outcome });
+          signal.aborted || setAnswer({ premises, asked: [before, input], ...outcome });
         runDiffTask(name, { ...input, before, source, view } as never, signal).then(
           (value) => land({ value }),
           (error: Error) => land({ error }),
@@ -40,10 +40,7 @@ export function useDiffTask<Name extends 'compare' | 'moves'>(
       },
     );
   }, [store, scheduler, name, before, input]);
-  const isCurrent = useExplorer((state) => {
-    const then = answer && premisesOf(name, answer.state);
-    return premisesOf(name, state).every((premise, at) => premise === then?.[at]);
-  });
+  const isCurrent = useExplorer((state) => shallow(premisesOf(name, state), answer?.premises));
   if (!answer || answer.asked[0] !== before) return { current: false };
   if (answer.error) throw answer.error;
   return { value: answer.value, current: isCurrent && answer.asked[1] === input };

@@ -1,8 +1,9 @@
 import './dialogs.css';
-import { countOf, formatCount } from '../../engine/format';
+import { countOf } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { selectRuns, selectTable } from '../../session/selectors';
 import { Dialog } from '../kit/Dialog';
+import { FirstItems } from '../kit/FirstItems';
 import { useActions, useExplorer } from '../useExplorer';
 
 const MOST_LISTED = 100;
@@ -21,37 +22,26 @@ export default function NotesDialog({ onClose }: { onClose: () => void }) {
       {warnings.length > 0 && (
         <div className="notes">
           <h3>{countOf(warnings.length, 'warning')}</h3>
-          <ul>
-            {warnings.slice(0, MOST_LISTED).map((warning, at) => (
-              <li key={at}>{warning}</li>
-            ))}
-            <Rest of={warnings.length} />
-          </ul>
+          <FirstItems shown={warnings.slice(0, MOST_LISTED)} count={warnings.length} />
         </div>
       )}
       {failures.size > 0 && (
         <div className="notes">
           <h3>{countOf(failures.size, 'failed run')}</h3>
           <p className="soft">A failed run never fits a budget, and is in no combined figure.</p>
-          <ul>
-            {[...failures].slice(0, MOST_LISTED).map(([row, reason]) => (
-              <li key={row}>
+          <FirstItems
+            count={failures.size}
+            shown={[...failures].slice(0, MOST_LISTED).map(([row, reason]) => (
+              <>
                 <button className="link" onClick={() => show(row)}>
                   {configName(table, row)}
                 </button>
                 <p className="soft">{reason}</p>
-              </li>
+              </>
             ))}
-            <Rest of={failures.size} />
-          </ul>
+          />
         </div>
       )}
     </Dialog>
-  );
-}
-
-function Rest({ of: count }: { of: number }) {
-  return (
-    count > MOST_LISTED && <li className="soft">And {formatCount(count - MOST_LISTED)} more.</li>
   );
 }

@@ -1,21 +1,23 @@
 import './share.css';
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../engine/format';
 import { isNumberColumn, titleOf } from '../../engine/table';
 import { fileNameFor, rowsFile } from '../../session/downloads';
-import type { RowSet } from '../../session/downloads';
 import { selectMetricsInPlay, selectResult, selectTable } from '../../session/selectors';
+import { decisionRecord } from '../../view/record/decisionRecord';
 import { Dialog } from '../kit/Dialog';
 import { Notice } from '../kit/Notice';
 import { usePlotSetup } from '../plots/usePlotSetup';
 import { useExplorer, useSession } from '../useExplorer';
-import { DecisionRecord } from './DecisionRecord';
+import { CopyField } from './CopyField';
 import { plotImage } from './plotImage';
 import { SaveButton } from './SaveButton';
+import type { SavedFile } from './SaveButton';
 import { SavePageButton } from './SavePageButton';
 
 export default function ExportDialog({ onClose }: { onClose: () => void }) {
+  const explorer = useSession();
   const { table, count, objective } = useExplorer(selectResult);
   const metrics = useExplorer(selectMetricsInPlay);
   const [showsRecord, setShowsRecord] = useState(false);
@@ -40,17 +42,19 @@ export default function ExportDialog({ onClose }: { onClose: () => void }) {
           </button>
         </Offer>
         {showsRecord && objective && !isSimulating && <DecisionRecord />}
-        <RowsOffer
-          set="feasible"
+        <FormatsOffer
           title="Configs that fit"
           note={`${formatCount(count)} of ${formatCount(table.rowCount)}, with every column.`}
           disabled={!hasRows}
+          formats={['csv', 'json']}
+          make={(format) => rowsFile(explorer, 'feasible', format)}
         />
-        <RowsOffer
-          set="front"
+        <FormatsOffer
           title="Pareto front"
           note={`Within the budgets, on ${metrics.map(titleOf).join(', ') || 'no metric'}.`}
           disabled={!hasRows || metrics.length === 0}
+          formats={['csv', 'json']}
+          make={(format) => rowsFile(explorer, 'front', format)}
         />
         {plots.map((index) => (
           <PlotOffer key={index} index={index} disabled={isSimulating} />
@@ -72,17 +76,25 @@ function Offer({ title, note, children }: { title: string; note: string; childre
   );
 }
 
-function RowsOffer(props: { set: RowSet; title: string; note: string; disabled: boolean }) {
-  const { set, title, note, disabled } = props;
-  const explorer = useSession();
+interface FormatsProps<Format> {
+  title: string;
+  note: string;
+  disabled: boolean;
+  formats: readonly Format[];
+  make: (format: Format) => Promise<SavedFile>;
+}
+
+/** One thing to download, with a button for each format. */
+function FormatsOffer<Format extends string>(props: FormatsProps<Format>) {
+  const { title, note, disabled, formats, make } = props;
   return (
     <Offer title={title} note={note}>
-      {(['csv', 'json'] as const).map((format) => (
+      {formats.map((format) => (
         <SaveButton
           key={format}
           label={`${title} as ${format.toUpperCase()}`}
           disabled={disabled}
-          make={() => rowsFile(explorer, set, format)}
+          make={() => make(format)}
         >
           {format.toUpperCase()}
         </SaveButton>
@@ -95,22 +107,30 @@ function PlotOffer({ index, disabled }: { index: number; disabled: boolean }) {
   const table = useExplorer(selectTable);
   const explorer = useSession();
   const { x, y } = usePlotSetup(index);
-  const title = `Plot ${index + 1}`;
   return (
-    <Offer title={title} note={`${titleOf(y.column)} against ${titleOf(x.column)}.`}>
-      {(['png', 'svg'] as const).map((format) => (
-        <SaveButton
-          key={format}
-          label={`${title} as ${format.toUpperCase()}`}
-          disabled={disabled}
-          make={async () => ({
-            name: fileNameFor(table, `-plot-${index + 1}.${format}`),
-            blob: await plotImage(explorer, index, format),
-          })}
-        >
-          {format.toUpperCase()}
-        </SaveButton>
-      ))}
-    </Offer>
+    <FormatsOffer
+      title={`Plot ${index + 1}`}
+      note={`${titleOf(y.column)} against ${titleOf(x.column)}.`}
+      disabled={disabled}
+      formats={['png', 'svg']}
+      make={async (format) => ({
+        name: fileNameFor(table, `-plot-${index + 1}.${format}`),
+        blob: await plotImage(explorer, index, format),
+      })}
+    />
+  );
+}
+
+function DecisionRecord() {
+  const state = useExplorer((all) => all);
+  const record = useMemo(() => decisionRecord(state, selectResult(state), location.href), [state]);
+  const make = async () => ({
+    name: fileNameFor(state.source, '-decision.md'),
+    blob: new Blob([record], { type: 'text/markdown' }),
+  });
+  return (
+    <CopyField label="Decision record" text={record} rows={12} action="Copy record">
+      <SaveButton make={make}>Download Markdown</SaveButton>
+    </CopyField>
   );
 }

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 
-interface SavedFile {
+export interface SavedFile {
   readonly name: string;
   readonly blob: Blob;
 }
