@@ -42,7 +42,7 @@ export default function ColumnsDialog({ onClose }: { onClose: () => void }) {
         by role.
       </p>
       <Formulas />
-      <div className="columns-tools">
+      <div className="columns-tools row wraps">
         <input
           className="input"
           type="search"
@@ -109,7 +109,7 @@ function Formulas() {
   const [editor, setEditor] = useState<{ name?: string } | null>(null);
   return (
     <section className="columns-formulas" aria-label="Formulas">
-      <div className="columns-tools">
+      <div className="row wraps">
         <h3>Formulas</h3>
         <button className="button quiet" onClick={() => setEditor({})}>
           <Plus /> Add a formula

@@ -20,7 +20,10 @@ export function ComparisonTable(props: { comparison: Comparison; scenario: Scena
   const inForce = scenario.schedulerOn ? 'scheduler' : scenario.defaultFormat;
   return (
     <div className="panel-scroll" tabIndex={0}>
-      <HeadedTable className="panel-table" headings={['Scheduler', ...Object.keys(FIGURES)]}>
+      <HeadedTable
+        className="sheet of-figures panel-table"
+        headings={['Scheduler', ...Object.keys(FIGURES)]}
+      >
         {POLICIES.map((policy) => (
           <tr key={policy} className={policy === inForce ? 'stressed' : undefined}>
             <th scope="row">{policy === 'scheduler' ? 'On' : `Off, ${policy}`}</th>

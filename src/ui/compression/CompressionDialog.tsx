@@ -35,8 +35,8 @@ export default function CompressionDialog(props: PanelProps) {
         {comparison.value && verdictOf(comparison.value, compared!)}
       </p>
       {run.value && (
-        <section className="panel-section" aria-busy={!run.current}>
-          <div className="panel-row">
+        <section className="stack" aria-busy={!run.current}>
+          <div className="row">
             <h3>Timeline</h3>
             <Select
               label="Robot"
@@ -49,7 +49,7 @@ export default function CompressionDialog(props: PanelProps) {
         </section>
       )}
       {comparison.value && (
-        <section className="panel-section" aria-busy={!comparison.current}>
+        <section className="stack" aria-busy={!comparison.current}>
           <h3>With and without the scheduler, over {countOf(compared!.robots, 'robot')}</h3>
           <ComparisonTable comparison={comparison.value} scenario={compared!} />
           <p className="soft small">

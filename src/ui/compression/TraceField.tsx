@@ -41,7 +41,7 @@ export function TraceField({ trace }: { trace: Trace | null }) {
   useFileOffers((file) => void load(file));
 
   return (
-    <div className="panel-section whole-row">
+    <div className="stack whole-row">
       <input
         ref={picker}
         type="file"
@@ -52,7 +52,7 @@ export function TraceField({ trace }: { trace: Trace | null }) {
           target.value = '';
         }}
       />
-      <div className="panel-row">
+      <div className="row">
         <button className="button" onClick={() => picker.current?.click()}>
           {trace ? 'Another trace…' : 'Use a recorded trace…'}
         </button>
@@ -62,7 +62,7 @@ export function TraceField({ trace }: { trace: Trace | null }) {
           </button>
         )}
       </div>
-      <p className="trace-note soft small">
+      <p className="soft small">
         {trace
           ? `${countOf(trace.roundTripsMs.length, 'round trip')} from ${trace.name} replace the link's own, and travel in the page's address. ${passingNotes.join(' ')}`
           : 'Choose, drop or paste the output of ping, or a table with a latency column.'}

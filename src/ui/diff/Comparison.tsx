@@ -1,5 +1,6 @@
 import './diff.css';
 import { CircleCheck, CircleX, History, Info, TriangleAlert, X } from 'lucide-react';
+import type { LucideIcon } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Status } from '../../session/state';
@@ -13,7 +14,7 @@ import { useDiffTask } from './useDiffTask';
 export default function Comparison({ hash }: { hash: string | null }) {
   const carried = useStatus((status) => status.carried);
   return (
-    <section className="comparison" aria-label="What changed">
+    <section className="comparison card" aria-label="What changed">
       {hash !== null && <Verdict key={hash} hash={hash} />}
       {carried && <KeptView {...carried} />}
     </section>
@@ -38,7 +39,7 @@ function Verdict({ hash }: { hash: string }) {
 
   if (old && !old.table) {
     return (
-      <Line icon={<Info />} actions={close}>
+      <Line icon={Info} actions={close}>
         This link compares with an old table that is not in this browser. Open the old files and
         then the new ones, or ask for the HTML export, which holds both.
       </Line>
@@ -47,13 +48,13 @@ function Verdict({ hash }: { hash: string }) {
   const name = old?.table?.name ?? 'the old table';
   if (listing === undefined)
     return (
-      <Line icon={<History />} actions={close}>
+      <Line icon={History} actions={close}>
         Comparing with {name}…
       </Line>
     );
   if (typeof listing === 'string') {
     return (
-      <Line tone="doubt" icon={<TriangleAlert />} actions={close}>
+      <Line tone="warn" icon={TriangleAlert} actions={close}>
         <strong>This cannot be compared with {name}.</strong> {listing}
       </Line>
     );
@@ -71,8 +72,8 @@ function Verdict({ hash }: { hash: string }) {
   return (
     <>
       <Line
-        tone={holds ? 'holds' : oldPick ? 'broken' : 'doubt'}
-        icon={holds ? <CircleCheck /> : oldPick ? <CircleX /> : <Info />}
+        tone={holds ? 'good' : oldPick ? 'bad' : 'warn'}
+        icon={holds ? CircleCheck : oldPick ? CircleX : Info}
         actions={actions}
         isBusy={!current}
       >
@@ -88,9 +89,12 @@ function Verdict({ hash }: { hash: string }) {
 
 function MovesKey() {
   return (
-    <span className="moves-key soft small" title="On the plots, from the old figures to the new">
+    <span
+      className="moves-key row soft small"
+      title="On the plots, from the old figures to the new"
+    >
       {(['worse', 'better'] as const).map((verdict) => (
-        <span key={verdict}>
+        <span key={verdict} className="row">
           <svg viewBox="-1 -8 24 16" aria-hidden="true">
             <Arrow from={[0, 0]} to={[27, 0]} verdict={verdict} />
           </svg>
@@ -107,8 +111,8 @@ function KeptView({ from, lost }: NonNullable<Status['carried']>) {
   const { startAfresh, dismissCarried } = useActions();
   return (
     <Line
-      tone={lost.length > 0 ? 'doubt' : undefined}
-      icon={<History />}
+      tone={lost.length > 0 ? 'warn' : undefined}
+      icon={History}
       actions={<Close label="Dismiss" onClick={dismissCarried} />}
     >
       {from === null
@@ -129,17 +133,17 @@ function KeptView({ from, lost }: NonNullable<Status['carried']>) {
 }
 
 interface LineProps {
-  tone?: 'holds' | 'broken' | 'doubt';
-  icon: ReactNode;
+  tone?: 'good' | 'warn' | 'bad';
+  icon: LucideIcon;
   actions: ReactNode;
   isBusy?: boolean;
   children: ReactNode;
 }
 
-function Line({ tone, icon, actions, isBusy = false, children }: LineProps) {
+function Line({ tone, icon: Icon, actions, isBusy = false, children }: LineProps) {
   return (
-    <div className={`comparison-line ${tone ?? ''}`}>
-      {icon}
+    <div className="comparison-line" data-tone={tone}>
+      <Icon className={tone} />{' '}
       <div
         className={isBusy ? 'comparison-text lagging' : 'comparison-text'}
         aria-live="polite"
@@ -147,7 +151,7 @@ function Line({ tone, icon, actions, isBusy = false, children }: LineProps) {
       >
         {children}
       </div>
-      <div className="comparison-actions">{actions}</div>
+      <div className="comparison-actions row at-end">{actions}</div>
     </div>
   );
 }

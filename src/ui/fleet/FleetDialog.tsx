@@ -44,7 +44,7 @@ export default function FleetDialog(props: PanelProps) {
         </p>
       </div>
       {run.value && (
-        <section className="panel-section" aria-busy={!run.current}>
+        <section className="stack" aria-busy={!run.current}>
           <FleetTimeline run={run.value} scenario={run.input![1]} />
         </section>
       )}

@@ -17,7 +17,7 @@ export function RankTable({ ranks, readings }: Props) {
   const worst = aggregateOf(readings);
   return (
     <div className="panel-scroll rank-table" tabIndex={0}>
-      <HeadedTable className="panel-table" headings={HEADINGS}>
+      <HeadedTable className="sheet of-figures panel-table" headings={HEADINGS}>
         <tr className="stressed">
           <th scope="row">Worst of {worst.validRanks}</th>
           {RANK_FIGURES.map((figure) => (

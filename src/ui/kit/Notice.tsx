@@ -12,8 +12,8 @@ interface Props {
 export function Notice({ tone = 'info', onDismiss, children }: Props) {
   const Icon = ICONS[tone];
   return (
-    <div className={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
-      <Icon />
+    <div className="notice" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
+      <Icon className={tone} />
       <div className="notice-text">{children}</div>
       {onDismiss && (
         <button className="button quiet icon" aria-label="Dismiss" onClick={onDismiss}>

@@ -13,7 +13,7 @@ interface Props {
 export function Region({ name, aside, className = '', children }: Props) {
   return (
     <section className={`region ${className}`} aria-label={name}>
-      <div className="region-head">
+      <div className="region-head row">
         <h2>{name}</h2>
         {aside}
       </div>

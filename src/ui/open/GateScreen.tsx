@@ -10,10 +10,10 @@ export default function GateScreen({ gate }: { gate: NonNullable<Status['gate']>
   switch (gate.kind) {
     case 'loading':
       return (
-        <div className="gate appears-late">
+        <div className="gate stack appears-late">
           <p role="status">Loading the table…</p>
           <progress aria-label="Loading" />
-          <div className="gate-actions">
+          <div className="actions">
             <button className="button" onClick={gate.cancel}>
               Cancel
             </button>
@@ -29,7 +29,7 @@ export default function GateScreen({ gate }: { gate: NonNullable<Status['gate']>
             That site, and any that it redirects to, will see the request and your IP address. No
             cookies or logins are sent.
           </p>
-          <div className="gate-actions">
+          <div className="actions">
             <button className="button primary" onClick={gate.agree}>
               Load the table
             </button>
@@ -47,7 +47,7 @@ export default function GateScreen({ gate }: { gate: NonNullable<Status['gate']>
           <p className="soft">
             Or ask its sender for a link from Share, or for the HTML export. Both hold the data.
           </p>
-          <div className="gate-actions">
+          <div className="actions">
             <FilePickers />
             <WayOut link={gate.link} />
           </div>
@@ -55,7 +55,7 @@ export default function GateScreen({ gate }: { gate: NonNullable<Status['gate']>
       );
     case 'failed':
       return (
-        <Card icon={<CircleAlert className="gate-bad" />} title="The table could not be opened">
+        <Card icon={<CircleAlert className="bad" />} title="The table could not be opened">
           <p>{gate.message}</p>
           {!gate.retry && (
             <p className="soft">
@@ -63,7 +63,7 @@ export default function GateScreen({ gate }: { gate: NonNullable<Status['gate']>
               sender for the HTML export.
             </p>
           )}
-          <div className="gate-actions">
+          <div className="actions">
             {gate.retry && (
               <button className="button primary" onClick={gate.retry}>
                 Try again
@@ -78,8 +78,8 @@ export default function GateScreen({ gate }: { gate: NonNullable<Status['gate']>
 
 function Card({ icon, title, children }: { icon: ReactNode; title: string; children: ReactNode }) {
   return (
-    <div className="gate gate-card" role="alert">
-      <h2>
+    <div className="gate stack card" role="alert">
+      <h2 className="row">
         {icon}
         {title}
       </h2>

@@ -29,7 +29,7 @@ export default function OpenDialog({ holding, onClose }: Props) {
         <p>
           <strong>Drop files or a folder anywhere on the page</strong>
         </p>
-        <div className="gate-actions">
+        <div className="actions">
           <FilePickers />
         </div>
         <p className="soft small">

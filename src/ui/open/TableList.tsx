@@ -101,7 +101,7 @@ function Item({ name, about, isOpen, show, onShown, children }: ItemProps) {
   };
   return (
     <li>
-      <button className="table-choice" aria-current={isOpen} onClick={choose}>
+      <button className="table-choice row wraps" aria-current={isOpen} onClick={choose}>
         <strong className="clipped">{name}</strong>
         {isOpen && <span className="origin-tag">open</span>}
         <span className="soft small at-end">{about}</span>

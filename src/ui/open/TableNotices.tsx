@@ -18,7 +18,7 @@ export function TableNotices() {
   // Of every run, since one that failed may not even say which workload it was of.
   const { failures } = useExplorer(selectRuns);
   return (
-    <section className="table-notices" aria-label="Notes on the table">
+    <section className="table-notices card" aria-label="Notes on the table">
       <ShapeNotes />
       <OffersSlot />
       {failures.size > 0 && (

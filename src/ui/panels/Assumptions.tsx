@@ -3,7 +3,7 @@ import { OriginTag } from '../kit/OriginTag';
 export function Assumptions({ sentences }: { sentences: readonly string[] }) {
   if (sentences.length === 0) return null;
   return (
-    <section className="panel-section">
+    <section className="stack">
       <h3>
         What this rests on <OriginTag origin="assumed" />
       </h3>

@@ -15,7 +15,7 @@ function ColumnToggle({ subject, name }: { subject: Subject; name: PanelColumnNa
   const reason = whyUnavailable(subject.table, name);
   return (
     <button
-      className="button column-toggle"
+      className="button panel-toggle"
       aria-pressed={isOn}
       disabled={reason !== null}
       title={reason ? `Not available: ${reason}` : PANEL_COLUMNS[name].description}
@@ -32,13 +32,13 @@ export function ColumnToggles({ subject, names }: { subject: Subject; names: Pan
   const error = useStatus(({ sweep }) => sweep.error);
   const reason = names.map((name) => whyUnavailable(subject.table, name)).find(Boolean);
   return (
-    <section className="panel-section">
+    <section className="stack">
       <h3>Decide by it</h3>
       <p className="soft small">
         Adds a column for every config, with a slider under Budgets. It can be plotted, or be the
         objective. {reason && `Not every one is available: ${reason}.`}
       </p>
-      <div className="panel-row wraps">
+      <div className="row wraps">
         {names.map((name) => (
           <ColumnToggle key={name} subject={subject} name={name} />
         ))}

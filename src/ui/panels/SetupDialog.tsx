@@ -24,7 +24,7 @@ export default function SetupDialog({ subject: { table, panels }, openDialog }: 
   return (
     <Dialog title="Simulate or score the pick" onClose={() => openDialog(null)}>
       <div className="panel-setup">
-        <section className="panel-section">
+        <section className="stack">
           <h3>Simulate a robot's model</h3>
           <p className="soft">
             Compression says whether a robot stalls on a link, and Fleet how many robots the GPUs
@@ -48,7 +48,7 @@ export default function SetupDialog({ subject: { table, panels }, openDialog }: 
             call.
           </p>
         </section>
-        <section className="panel-section">
+        <section className="stack">
           <h3>Score a served model</h3>
           <p className="soft">
             SLO cost weighs throughput, latency and success against your targets.

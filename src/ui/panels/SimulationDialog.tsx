@@ -39,7 +39,7 @@ export function SimulationDialog({ title, inputs, children, subject, study, open
     <Dialog title={title} wide onClose={() => openDialog(null)}>
       <div className="simulation">
         <div className="simulation-results">
-          <div className="panel-row">
+          <div className="row">
             <Following subject={subject} />
             <OriginTag origin="simulated" />
           </div>
@@ -69,7 +69,7 @@ export function SimulationDialog({ title, inputs, children, subject, study, open
             Reset the simulation
           </button>
         </div>
-        <div className="simulation-notes">
+        <div>
           <ColumnToggles subject={subject} names={['stall_share', 'deployed_staleness']} />
           <Assumptions sentences={deploymentAssumptions(table, scenario)} />
         </div>

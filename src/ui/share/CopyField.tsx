@@ -20,7 +20,7 @@ export function CopyField({ label, text, rows, action, primary = false, children
   const [attempt, setAttempt] = useState<{ text: string; copied: boolean }>();
   const copied = attempt?.text === text ? attempt.copied : undefined;
   return (
-    <div className="copy-field">
+    <div className="copy-field actions">
       <textarea
         ref={field}
         className="input"

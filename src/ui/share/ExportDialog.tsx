@@ -66,7 +66,7 @@ export default function ExportDialog({ onClose }: { onClose: () => void }) {
 
 function Offer({ title, note, children }: { title: string; note: string; children: ReactNode }) {
   return (
-    <div className="export-offer">
+    <div className="export-offer actions">
       <div>
         <h3>{title}</h3>
         <p className="soft small">{note}</p>

@@ -17,12 +17,12 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
         <Notice tone="warn">
           This table is too large for a link, so the link opens only for someone who has the same
           files. Send the HTML page instead: it holds the app, the data and this view.
-          <div className="share-actions">
+          <div className="actions">
             <SavePageButton primary />
           </div>
         </Notice>
       )}
-      <section className="share-part">
+      <section className="share-part stack">
         <h3>Link</h3>
         <p className="soft">
           It opens this very view.{' '}
@@ -36,12 +36,12 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
         <Notice>
           This address works on your machine only. For someone else, send the HTML page: it holds
           the app, the data and this view.
-          <div className="share-actions">
+          <div className="actions">
             <SavePageButton primary={false} />
           </div>
         </Notice>
       )}
-      <section className="share-part">
+      <section className="share-part stack">
         <h3>Embed</h3>
         {lacksTable ? (
           <p className="soft">

@@ -16,7 +16,7 @@ export async function plotImage(
   format: 'png' | 'svg',
 ): Promise<Blob> {
   const stage = document.body.appendChild(document.createElement('div'));
-  Object.assign(stage, { className: 'plot-stage', inert: true });
+  Object.assign(stage, { className: 'plot-stage stack', inert: true });
   const root = createRoot(stage);
   try {
     root.render(

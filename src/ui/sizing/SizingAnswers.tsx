@@ -36,7 +36,7 @@ function FleetLine({ demand }: { demand: number }) {
   const pick = useExplorer(selectPick);
   const fleet = pick !== null && fleetFigures(table, pick).join(', ');
   return (
-    <div className="sizing-line fleet-line">
+    <div className="sizing-line row">
       <OriginTag origin="computed" />
       <p className="clipped" title={fleet || undefined}>
         <span className="soft">For {formatNumber(demand)} req/s:</span>{' '}
@@ -57,7 +57,7 @@ function EstimateLine() {
   const hasNoCurve = useCurves()?.length === 0;
   const [isOpen, setOpen] = useState(false);
   return (
-    <div className="sizing-line estimate-line" aria-busy={!current}>
+    <div className="sizing-line row" aria-busy={!current}>
       <OriginTag origin="estimated" />
       <p className={current ? 'clipped' : 'clipped lagging'}>
         {estimate ? (

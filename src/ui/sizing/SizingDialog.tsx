@@ -48,11 +48,11 @@ export function SizingDialog({ onClose }: { onClose: () => void }) {
         A month has {HOURS_A_MONTH} hours. The columns that follow, such as gpus_needed and
         usd_per_mtok, can be budgets and objectives.
       </p>
-      <div className="sizing-actions">
+      <div className="row">
         <button className="button quiet" onClick={stop}>
           Stop sizing
         </button>
-        <button className="button" onClick={onClose}>
+        <button className="button at-end" onClick={onClose}>
           Done
         </button>
       </div>
@@ -108,7 +108,7 @@ function Prices() {
   }));
   return (
     <fieldset className="prices-fields">
-      <legend>
+      <legend className="row">
         {PRICE_LABEL}
         <Select
           label="Prices go by"

@@ -41,9 +41,9 @@ export function CostNotes({ subject: { table, row, panels, following }, costings
   const caveat = row === null ? undefined : costCaveatAt(table, slo, row);
   return (
     <>
-      {reason && <span className="cost-infinite">Infinite: {reason} </span>}
+      {reason && <span className="bad">Infinite: {reason} </span>}
       {driver && `${describeDriver(driver)} `}
-      {caveat && <span className="cost-caveat">{caveat} </span>}
+      {caveat && <span className="warn">{caveat} </span>}
       <Rank rank={measured} what={costings.length > 1 ? 'Device cost' : 'Its cost'} />{' '}
       <Rank rank={deployed} what="Deployed cost" />
       {!reason &&

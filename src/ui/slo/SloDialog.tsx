@@ -38,7 +38,7 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
   const [presets, setPresets] = useState(0);
   const preset = (label: string, values: Partial<SloSettings>, apply = setSlo) => (
     <button
-      className="button"
+      className="button panel-toggle"
       aria-pressed={shallow(slo, { ...slo, ...values })}
       onClick={() => {
         apply(values);
@@ -51,7 +51,7 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
   return (
     <Dialog title="SLO cost" wide onClose={() => openDialog(null)}>
       <div className="slo-dialog">
-        <section className="panel-section">
+        <section className="stack">
           <Following subject={subject} />
           <CostTable costings={costings} panels={panels} />
           <p className="cost-notes">
@@ -68,9 +68,9 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
             </button>
           </p>
         </section>
-        <section className="panel-section">
+        <section className="stack">
           <h3>Your targets</h3>
-          <div className="panel-row wraps">
+          <div className="row wraps">
             {preset('Reference values', REFERENCE_SLO, resetSlo)}
             {isAction &&
               preset(
