@@ -35,18 +35,14 @@ function FleetLine({ demand }: { demand: number }) {
   const table = useExplorer(selectTable);
   const pick = useExplorer(selectPick);
   const fleet = pick !== null && fleetFigures(table, pick).join(', ');
+  const whyNoFleet =
+    pick === null ? 'there is no pick to size.' : 'the pick has no achieved rate to size it by.';
   return (
     <div className="sizing-line row">
       <OriginTag origin="computed" />
       <p className="clipped" title={fleet || undefined}>
         <span className="soft">For {formatNumber(demand)} req/s:</span>{' '}
-        {fleet ? (
-          <strong>{fleet}</strong>
-        ) : pick === null ? (
-          'there is no pick to size.'
-        ) : (
-          'the pick has no achieved rate to size it by.'
-        )}
+        {fleet ? <strong>{fleet}</strong> : whyNoFleet}
       </p>
     </div>
   );
@@ -56,23 +52,16 @@ function EstimateLine() {
   const { value: estimate, current } = useEstimate();
   const hasNoCurve = useCurves()?.length === 0;
   const [isOpen, setOpen] = useState(false);
+  const whyNone = () => {
+    if (!current && estimate === undefined) return 'Searching between the measured loads…';
+    if (hasNoCurve) return `${NO_CURVE}.`;
+    return estimate === null ? NO_BETTER_ESTIMATE : 'An estimate needs an objective.';
+  };
   return (
     <div className="sizing-line row" aria-busy={!current}>
       <OriginTag origin="estimated" />
       <p className={current ? 'clipped' : 'clipped lagging'}>
-        {estimate ? (
-          <Summary estimate={estimate} />
-        ) : (
-          <span className="soft">
-            {!current && estimate === undefined
-              ? 'Searching between the measured loads…'
-              : hasNoCurve
-                ? `${NO_CURVE}.`
-                : estimate === null
-                  ? NO_BETTER_ESTIMATE
-                  : 'An estimate needs an objective.'}
-          </span>
-        )}
+        {estimate ? <Summary estimate={estimate} /> : <span className="soft">{whyNone()}</span>}
       </p>
       {estimate && (
         <button className="button quiet" onClick={() => setOpen(true)}>

@@ -91,7 +91,6 @@ function TermField({ input, label, standard }: TermProps) {
 }
 
 const HARDWARE = words('hw hardware gpu accelerator device instance system');
-const PRICE_LABEL = 'Dollars a GPU-hour';
 
 function Prices() {
   const runs = useExplorer(selectRuns);
@@ -109,7 +108,7 @@ function Prices() {
   return (
     <fieldset className="prices-fields">
       <legend className="row">
-        {PRICE_LABEL}
+        Dollars a GPU-hour
         <Select
           label="Prices go by"
           options={[{ value: '', label: 'for all rows' }, ...options]}

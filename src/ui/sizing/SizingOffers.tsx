@@ -19,8 +19,6 @@ export default function SizingOffers() {
   );
 }
 
-const QUESTION = 'How many requests a second must it serve?';
-
 function DemandQuestion() {
   const table = useExplorer(selectTable);
   const [sizing, change] = useSizing();
@@ -36,7 +34,7 @@ function DemandQuestion() {
     <div className="demand-question">
       <Server />
       <NumberField
-        label={QUESTION}
+        label="How many requests a second must it serve?"
         value={sizing.demand ?? undefined}
         check={NUMBER_CHECKS.demand}
         onChange={(demand) => change({ demand })}

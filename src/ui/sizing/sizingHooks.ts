@@ -1,4 +1,4 @@
-import { useCallback, useMemo } from 'react';
+import { useMemo } from 'react';
 import { selectSettledObjective } from '../../session/explainSelectors';
 import { fitsInTask } from '../../session/JobScheduler';
 import { selectTable } from '../../session/selectors';
@@ -31,13 +31,10 @@ export function useEstimate() {
 
 export function useSizing(): [Sizing, (change: Partial<Sizing>) => void] {
   const { updateView } = useActions();
-  const change = useCallback(
-    (inputs: Partial<Sizing>) =>
-      updateView(({ sizing }) => {
-        const next = { ...NOTHING_GIVEN, ...sizing, ...inputs };
-        return { sizing: givenInputs(next).length > 0 ? next : null };
-      }),
-    [updateView],
-  );
+  const change = (inputs: Partial<Sizing>) =>
+    updateView(({ sizing }) => {
+      const next = { ...NOTHING_GIVEN, ...sizing, ...inputs };
+      return { sizing: givenInputs(next).length > 0 ? next : null };
+    });
   return [useExplorer(({ view }) => view.shape.sizing) ?? NOTHING_GIVEN, change];
 }

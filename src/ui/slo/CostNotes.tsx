@@ -2,13 +2,12 @@ import { useMemo } from 'react';
 import { formatCount } from '../../engine/format';
 import { findColumn } from '../../engine/table';
 import type { Subject } from '../../session/subject';
-import { whyInfinite } from '../../sim/sloCost';
 import { costCaveatAt } from '../../view/panels/caveats';
 import type { CostRank } from '../../view/panels/costRank';
 import { assumedDriverOf, describeDriver } from '../../view/panels/targets';
 import { useJob } from '../useJob';
 import type { Latest } from '../useJob';
-import { describeOnTarget } from './costs';
+import { describeOnTarget, whyCostIsInfinite } from './costs';
 import type { Costing } from './costs';
 
 interface Props {
@@ -17,7 +16,8 @@ interface Props {
 }
 
 /** Why a cost is so high, and where the config ranks. */
-export function CostNotes({ subject: { table, row, panels, following }, costings }: Props) {
+export function CostNotes({ subject, costings }: Props) {
+  const { table, row, panels, following } = subject;
   const { slo, ownTargets, columns } = panels;
   const ranked = following === 'waiting' ? null : row;
   const hasDeployedCosts =
@@ -33,11 +33,7 @@ export function CostNotes({ subject: { table, row, panels, following }, costings
   const driver = costings
     .map(({ cost }) => cost && assumedDriverOf(cost, ownTargets))
     .find(Boolean);
-  const reason = table.failures.has(row ?? -1)
-    ? 'The run failed, so it meets no SLO.'
-    : costings
-        .map(({ cost }) => cost && !assumedDriverOf(cost, ownTargets) && whyInfinite(cost))
-        .find(Boolean);
+  const reason = costings.map(({ cost }) => whyCostIsInfinite(subject, cost)).find(Boolean);
   const caveat = row === null ? undefined : costCaveatAt(table, slo, row);
   return (
     <>

@@ -1,17 +1,11 @@
-import type { Subject } from '../../session/subject';
-import { sloCost, whyInfinite } from '../../sim/sloCost';
-import type { SloCost } from '../../sim/sloCost';
+import { sloCost } from '../../sim/sloCost';
 import { inputsOf } from '../../sim/tableInputs';
 import { costCaveatAt } from '../../view/panels/caveats';
-import {
-  assumedDriverOf,
-  describeStanding,
-  formatCost,
-  restsOnAssumed,
-} from '../../view/panels/targets';
+import { describeStanding, formatCost, restsOnAssumed } from '../../view/panels/targets';
 import { Region } from '../kit/Region';
 import { Figure, Panel, whyNoRow } from '../panels/Panel';
 import type { PanelProps } from '../panels/Panel';
+import { whyCostIsInfinite } from './costs';
 
 export function SloPanel(props: PanelProps) {
   const { subject, openDialog } = props;
@@ -39,13 +33,13 @@ export function SloPanel(props: PanelProps) {
       <Figure value={cost ? formatCost(cost, ownTargets) : '–'}>
         {!isServed && 'on the device; '}lower is better
       </Figure>
-      <p className="panel-sentence">{cost ? explain(subject, row!, cost) : whyNoRow(subject)}</p>
+      <p className="panel-sentence">
+        {cost
+          ? (whyCostIsInfinite(subject, cost) ??
+            costCaveatAt(table, slo, row!) ??
+            describeStanding(cost, ownTargets))
+          : whyNoRow(subject)}
+      </p>
     </Panel>
   );
-}
-
-function explain({ table, panels: { slo, ownTargets } }: Subject, row: number, cost: SloCost) {
-  if (table.failures.has(row)) return 'The run failed, so it meets no SLO.';
-  const infinite = assumedDriverOf(cost, ownTargets) ? null : whyInfinite(cost);
-  return infinite ?? costCaveatAt(table, slo, row) ?? describeStanding(cost, ownTargets);
 }

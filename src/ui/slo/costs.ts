@@ -1,8 +1,9 @@
 import { formatFigure } from '../../sim/figures';
-import { sloCost } from '../../sim/sloCost';
+import { sloCost, whyInfinite } from '../../sim/sloCost';
 import type { SloCost } from '../../sim/sloCost';
 import { inputsOf } from '../../sim/tableInputs';
 import type { Subject } from '../../session/subject';
+import { assumedDriverOf } from '../../view/panels/targets';
 import type { Study } from '../panels/useStudy';
 
 /** One way to cost the chosen config: a column of the cost table. */
@@ -39,4 +40,10 @@ export function costingsOf({ table, row, panels: { slo } }: Subject, { run }: St
 export function describeOnTarget([measured]: readonly Costing[]): string {
   const cost = measured?.cost;
   return cost && cost.total < Infinity ? `${formatFigure(cost.onTarget)} is on target` : '';
+}
+
+/** Why a cost of the chosen config is infinite, unless an assumed target drives it. */
+export function whyCostIsInfinite({ table, row, panels }: Subject, cost: SloCost | undefined) {
+  if (table.failures.has(row ?? -1)) return 'The run failed, so it meets no SLO.';
+  return cost && !assumedDriverOf(cost, panels.ownTargets) ? whyInfinite(cost) : null;
 }
