@@ -62,7 +62,7 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
       data-column={name}
       {...inUseHandlers}
     >
-      <div className="budget-head">
+      <div className="budget-head row wraps">
         <h3 title={[column.name, column.description].filter(Boolean).join(': ')}>
           <WrappingName name={title} />
         </h3>

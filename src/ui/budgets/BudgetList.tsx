@@ -23,7 +23,7 @@ export function BudgetList({ children }: { children?: ReactNode }) {
       <ObjectiveControl />
       {metrics.map(control)}
       {settings.length > 0 && <Settings columns={settings} />}
-      <div className="budgets-foot">
+      <div className="budgets-foot row">
         {children}
         <Presets />
       </div>
@@ -47,7 +47,7 @@ function Settings({ columns }: { columns: readonly Column[] }) {
       open={fold.isOpen}
       onToggle={({ currentTarget }) => setFold({ inUse, isOpen: currentTarget.open })}
     >
-      <summary>
+      <summary className="clipped">
         Settings{' '}
         <span className="soft">
           {!fold.isOpen && (inUse > 0 ? `${inUse} in use` : columns.map(titleOf).join(', '))}

@@ -76,7 +76,7 @@ function Toggles({ column, choices, ticked, onToggle }: TogglesProps) {
   return (
     <div className="toggles">
       {choices.map((choice) => (
-        <label key={choice} className="toggle" title={choice}>
+        <label key={choice} className="toggle row" title={choice}>
           <input
             type="checkbox"
             aria-label={choice || 'empty'}

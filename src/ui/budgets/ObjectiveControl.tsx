@@ -26,7 +26,7 @@ export const ObjectiveControl = memo(function ObjectiveControl() {
     ...metrics.map((metric) => optionFor(metric, oppositeSide(metric.better), 'The other way')),
   ];
   return (
-    <label className="objective">
+    <label className="objective row wraps">
       <span className="soft">Find the</span>
       <Select
         label="Objective"

@@ -23,7 +23,7 @@ export function Presets() {
   return (
     <Select
       label="Presets"
-      className="bare presets"
+      className="bare soft"
       options={[
         ...(inForce ? [] : [{ value: '', label: 'Presets' }]),
         ...presets.map(({ title }) => ({ value: title, label: title })),

@@ -28,7 +28,7 @@ export function Slider({ column, sides, hasMap }: Props) {
   const { trackRef, handlers, isFine } = useSliderDrag(column, sides);
   if (column.pending) return <Progress />;
   if (sortedRows(column.values).length === 0) {
-    return <p className="slider-empty soft small">No config has a measurement of this.</p>;
+    return <p className="slider-empty soft small row">No config has a measurement of this.</p>;
   }
   const track = trackOf(column.values);
   const { lowest, highest, type } = track.scale;
@@ -75,7 +75,7 @@ function Allowed({ column }: { column: NumberColumn }) {
 function Progress() {
   const { percent, error } = useStatus(({ sweep }) => sweep);
   return (
-    <p className="slider-empty soft small">{error ?? `Simulating every config: ${percent}%`}</p>
+    <p className="slider-empty soft small row">{error ?? `Simulating every config: ${percent}%`}</p>
   );
 }
 

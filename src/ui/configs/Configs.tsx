@@ -23,7 +23,7 @@ export function Configs() {
         </button>
       )}
       <label
-        className="configs-front at-end"
+        className="configs-front at-end row soft small"
         title="Configs that fit, and that no other such config beats on every metric with a slider"
       >
         <input

@@ -7,7 +7,7 @@ export type Tone = keyof typeof ICONS;
 export function Badge({ tone, children }: { tone: Tone; children: string }) {
   const Icon = ICONS[tone];
   return (
-    <span className={`verdict-badge ${tone}`}>
+    <span className={`verdict-badge ${tone}`} data-tone={tone}>
       {Icon && <Icon />}
       {children}
     </span>

@@ -91,7 +91,7 @@ export function NoiseTab({ table, objective }: Decision) {
         </tbody>
       </table>
       {report?.hasRepeats && (
-        <label className="noise-repeats small">
+        <label className="noise-repeats small row">
           <input
             type="checkbox"
             checked={options.repeats}

@@ -38,7 +38,8 @@ export function Offer({ table, objective, offer: { changes, row }, pick }: Props
       onPointerEnter={() => setHovered(row)}
       onPointerLeave={() => setHovered(null)}
     >
-      <strong>{parts[0]}</strong> <span>{parts[1]}</span> <span className="soft">{parts[2]}</span>
+      <strong>{parts[0]}</strong> <span>{parts[1]}</span>{' '}
+      <span className="soft clipped">{parts[2]}</span>
     </button>
   );
 }

@@ -66,7 +66,7 @@ function PriceList({ table, objective, prices }: Decision & { prices: Prices }) 
       <ul className="prices">
         {budgets.map((price) => (
           <li key={price.column}>
-            <div className="prices-head">
+            <div className="prices-head row wraps">
               <strong>{describeBudget(getColumn(table, price.column), price.budget)}</strong>{' '}
               <span className="soft">{!price.next && describeHeadroom(table, price)}</span>{' '}
               {price.next ? (
@@ -112,7 +112,7 @@ function Reasons({ table, objective, row, verdict }: Decision & { row: number; v
   const name = configName(table, row);
   return (
     <>
-      <div className="why-subject">
+      <div className="why-subject row">
         <strong>{name}</strong>
         <PinButton row={row} name={name} />
       </div>

@@ -14,8 +14,8 @@ export function Header() {
   const hasTable = source.columns.length > 0;
   const otherTheme = useTheme() === 'light' ? 'dark' : 'light';
   return (
-    <header className="page-header">
-      <h1>
+    <header className="page-header row">
+      <h1 className="row">
         <svg viewBox="0 0 24 24" aria-hidden="true">
           <path d="M3 2v9h4m6 3v7h9" />
           <circle cx="12" cy="11" r="5" />

@@ -1,4 +1,4 @@
-import { formatCount } from '../../engine/format';
+import { FirstItems } from '../kit/FirstItems';
 import { Notice } from '../kit/Notice';
 import { useActions, useExplorer } from '../useExplorer';
 
@@ -19,24 +19,17 @@ export function LinkProblems() {
   );
 }
 
-function ListNotice({
-  heading,
-  items,
-  onDismiss,
-}: {
+interface Props {
   heading: string;
   items: readonly string[];
   onDismiss: () => void;
-}) {
+}
+
+function ListNotice({ heading, items, onDismiss }: Props) {
   return (
     <Notice tone="warn" onDismiss={onDismiss}>
       {heading}
-      <ul>
-        {items.slice(0, MOST_LISTED).map((item, index) => (
-          <li key={index}>{item}</li>
-        ))}
-        {items.length > MOST_LISTED && <li>And {formatCount(items.length - MOST_LISTED)} more.</li>}
-      </ul>
+      <FirstItems shown={items.slice(0, MOST_LISTED)} count={items.length} />
     </Notice>
   );
 }

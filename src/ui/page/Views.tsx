@@ -41,7 +41,7 @@ export function Views() {
 
   return (
     <section className="region views" aria-label="Views">
-      <div className="views-bar">
+      <div className="views-bar row">
         <div className="views-tabs" role="tablist" aria-label="Views" onKeyDown={moveByArrow}>
           {tabs.map((each) => (
             <button

@@ -77,7 +77,7 @@ function PickedConfig() {
   const caveat = table.caveats?.get(pick);
   return (
     <>
-      <div className="pick-line">
+      <div className="pick-line row">
         <p
           className={`pick-name clipped${name.length > LONGEST_LARGE_NAME ? ' long' : ''}`}
           title={name}

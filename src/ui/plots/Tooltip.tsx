@@ -18,7 +18,11 @@ export function Tooltip({ frame, rows }: { frame: PlotFrame; rows: readonly numb
   const isAbove = point.y > frame.y.length / 2;
   const transform = `translate(${-share}%, ${isAbove ? 'calc(-100% - 16px)' : '16px'})`;
   return (
-    <div className="plot-tooltip" role="tooltip" style={{ left: point.x, top: point.y, transform }}>
+    <div
+      className="plot-tooltip card"
+      role="tooltip"
+      style={{ left: point.x, top: point.y, transform }}
+    >
       <strong>{configName(result.table, row)}</strong>
       {[frame.x.column, frame.y.column].map((column, index) => (
         <span key={index}>
@@ -27,7 +31,7 @@ export function Tooltip({ frame, rows }: { frame: PlotFrame; rows: readonly numb
       ))}
       <span>{statusOf(result, row).text}</span>
       {result.table.caveats?.has(row) && (
-        <span className="caveat">{result.table.caveats.get(row)}</span>
+        <span className="warn">{result.table.caveats.get(row)}</span>
       )}
       {rows.length > 1 && (
         <span className="soft">

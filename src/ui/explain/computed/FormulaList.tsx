@@ -33,7 +33,7 @@ export function FormulaList({ edited, onEdit }: Props) {
     <>
       <ul className="computed-list" aria-label="Formulas">
         {computed.map(({ name, formula, unit }) => (
-          <li key={name}>
+          <li key={name} className="row">
             <span>
               <strong>{name}</strong> {unit && <span className="soft">({unit}) </span>}
               <code className="soft">= {formula}</code>

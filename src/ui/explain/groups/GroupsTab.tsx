@@ -52,7 +52,7 @@ function Groups({ table, objective, by }: Decision & { by: Column }) {
   return (
     <div className="groups">
       <div className="groups-controls small">
-        <label>
+        <label className="row soft">
           Group by
           <Select
             label="Group by"
@@ -62,7 +62,7 @@ function Groups({ table, objective, by }: Decision & { by: Column }) {
           />
         </label>
         {versus && (
-          <label>
+          <label className="row soft">
             Fronts against
             <Select
               label="Fronts against"

@@ -42,7 +42,7 @@ export function ParallelTab({ table, objective }: Decision) {
               return (
                 <div key={column.name} title={`${titleOf(column)}. ${better}.`}>
                   <strong className="clipped">{titleOf(column)}</strong>
-                  <span className="soft parallel-unit">
+                  <span className="soft parallel-unit row">
                     <Arrow role="img" aria-label={better} />
                     <span className="clipped">{shownUnit(column.unit) || 'better'}</span>
                     {column.origin && <OriginTag origin={column.origin} />}
