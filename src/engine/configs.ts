@@ -59,6 +59,8 @@ export const configsOf = memoizePer((table: Table): Configs => {
   return { ...partition, identity };
 });
 
+export const hasRepeats = (table: Table) => configsOf(table).count < table.rowCount;
+
 /** An id that counts up shows in one pass that no two rows are alike. */
 function numbersRows(column: Column): boolean {
   if (column.type === 'text') return column.categories.length === column.codes.length;

@@ -1,5 +1,5 @@
 import { withoutBudget } from '../engine/budgets';
-import { configsOf } from '../engine/configs';
+import { hasRepeats } from '../engine/configs';
 import type { Statistic } from '../engine/shape/combineRepeats';
 import { withWorkload } from '../view/workloads';
 import type { Workloads } from '../view/workloads';
@@ -34,9 +34,7 @@ export function shapeActions(store: Store, { updateView }: ViewActions) {
         across,
         scope: new Map([...scope].filter(([name]) => !across.includes(name))),
         budgets: across.reduce(withoutBudget, budgets),
-        combine:
-          combine ??
-          (across.length > 0 && configsOf(runs()).count < runs().rowCount ? 'mean' : null),
+        combine: combine ?? (across.length > 0 && hasRepeats(runs()) ? 'mean' : null),
       })),
 
     forgetBy: () => updateView(() => ({ by: [] })),

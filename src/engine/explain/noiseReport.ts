@@ -1,5 +1,5 @@
 import { hasBounds } from '../budgets';
-import { configsOf } from '../configs';
+import { configsOf, hasRepeats } from '../configs';
 import { formatCount, formatPercent } from '../format';
 import type { Filter } from '../liveFilter';
 import { configName } from '../names';
@@ -58,7 +58,7 @@ export function noiseReport(filter: Filter, request: NoiseRequest): NoiseReport 
     pick,
     row,
     figures: row === null ? [] : figuresOf(row, columns),
-    hasRepeats: configsOf(table).count < table.rowCount,
+    hasRepeats: hasRepeats(table),
     resampling: isKnown ? resample({ table, budgets, objective, pick }, noise) : null,
   };
 }

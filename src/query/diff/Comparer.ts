@@ -1,4 +1,4 @@
-import { configsOf } from '../../engine/configs';
+import { hasRepeats } from '../../engine/configs';
 import { DEFAULT_TOLERANCE, findChanges, hasMeasurement } from '../../engine/diff/findChanges';
 import type { Change } from '../../engine/diff/findChanges';
 import { judgePick } from '../../engine/diff/judgePick';
@@ -116,14 +116,11 @@ export class Comparer {
   private pooled({ shape, question }: View): View {
     const view = { shape, question, display: BLANK_VIEW.display };
     if (shape.combine) return view;
-    const hasRepeats = (version: Version) => {
-      const { table } = version.fit(view).shaped;
-      return configsOf(table).count < table.rowCount;
-    };
+    const isRepeated = (version: Version) => hasRepeats(version.fit(view).shaped.table);
     if (this.repeats?.shape !== shapeKey(shape))
       this.repeats = {
         shape: shapeKey(shape),
-        areFound: [this.old, this.newVersion(view)].some(hasRepeats),
+        areFound: [this.old, this.newVersion(view)].some(isRepeated),
       };
     return this.repeats.areFound ? withFields(view, { combine: 'mean' }) : view;
   }

@@ -1,4 +1,4 @@
-import { configsOf } from '../../engine/configs';
+import { hasRepeats } from '../../engine/configs';
 import { withAchievedRate } from '../../engine/curves/rates';
 import { describeNoise } from '../../engine/explain/noiseReport';
 import { budgetPrices, describeBinding, describeGain } from '../../engine/explain/budgetPrices';
@@ -161,7 +161,7 @@ function dataBlocks(state: Shared, page: string): string[] {
 function describeData(table: Table): string {
   const { name, rowCount, failures, tool, credit } = table;
   const facts = [
-    countOf(rowCount, configsOf(table).count < rowCount ? 'run' : 'config'),
+    countOf(rowCount, hasRepeats(table) ? 'run' : 'config'),
     failures.size > 0 && `${formatCount(failures.size)} of them failed`,
     tool && `written by ${tool}`,
   ];

@@ -94,9 +94,9 @@ export function sizingWarnings(table: Table, { shape, question }: View): string[
   const warnings = wanted.flatMap((name) => whyNotSized(name, table, sizing) ?? []);
   if (!question.estimate) return warnings;
   const curves = curvesIn(table, shape);
-  const hasRepeats = curves.some(({ runs }) => runs.some((rows) => rows.length > 1));
+  const isAveraged = curves.some(({ runs }) => runs.some((rows) => rows.length > 1));
   const averaging = 'Where a config has several runs at one load, its curve takes their mean.';
-  if (hasRepeats) return [...warnings, averaging];
+  if (isAveraged) return [...warnings, averaging];
   if (curves.length > 0) return warnings;
   const cause =
     columnsWithPart(table, 'load').length > 0
