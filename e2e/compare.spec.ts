@@ -57,3 +57,19 @@ test('an updated file says whether the decision holds, also after a reload and i
   await page.getByRole('button', { name: 'Compare with new.csv' }).click();
   await expect(comparison).toContainText('slim is 25% worse on latency_ms');
 });
+
+test('the verdict follows a change of the groups', async ({ page }) => {
+  const results = (name, onPhone) =>
+    file(name, `config,device,latency_ms\na,server,10\nb,server,20\nc,phone,${onPhone}\n`);
+  await page.goto('./');
+  await chooseFiles(page, results('old.csv', 50));
+  await expect(pickName(page)).toContainText('a');
+  await expect(page).toHaveURL(/table=/);
+  await chooseFiles(page, results('new.csv', 90));
+  const comparison = region(page, 'What changed');
+  await expect(comparison).toContainText('The decision holds');
+
+  await expect(page).toHaveURL(/before=/);
+  await page.goto(`${page.url()}&group=device`);
+  await expect(comparison).toContainText(/no longer holds.*For phone/);
+});

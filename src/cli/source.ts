@@ -2,8 +2,7 @@ import type { Readable } from 'node:stream';
 import type { Table } from '../engine/table';
 import { L4_TABLE } from '../io/builtin/l4';
 import { readTable } from '../io/read/readTable';
-import { shortHash } from '../io/saved/knownHashes';
-import { tableHash } from '../io/saved/tableHash';
+import { shortHashOf } from '../io/saved/tableHash';
 import { UsageError } from '../query/UsageError';
 import { readDataRef } from '../view/link/dataRef';
 import type { DataRef } from '../view/link/dataRef';
@@ -48,5 +47,5 @@ function tableOf(data: DataRef): Table {
 }
 
 function hasHash(table: Table, hash: string): boolean {
-  return shortHash(tableHash(table)) === hash;
+  return shortHashOf(table) === hash;
 }

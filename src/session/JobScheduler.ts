@@ -1,41 +1,28 @@
 import { shallow } from 'zustand/vanilla/shallow';
-import type { Budgets, Table } from '../engine/table';
-import { JOBS } from '../query/jobs';
-import type { Jobs } from '../query/jobs';
+import type { Table } from '../engine/table';
+import type { DiffTasks } from '../query/diff/diffTasks';
 import type { Evaluator } from '../view/Evaluator';
 import { changesRows } from '../view/shaping';
 import type { View } from '../view/view';
 import type { AnalysisTasks } from '../workers/analysis.worker';
 import AnalysisWorker from '../workers/analysis.worker?worker';
+import DiffWorker from '../workers/diff.worker?worker';
 import type { InputOf, OutputOf } from '../workers/protocol';
 import type { SimulationTasks } from '../workers/simulation.worker';
 import SimulationWorker from '../workers/simulation.worker?worker';
 import { WorkerClient } from '../workers/WorkerClient';
+import { isAnalysis, isSimulation, premisesOf } from './jobKinds';
+import type { JobInput, JobName, JobOutput, PremiseOf } from './jobKinds';
 import { Rest } from './Rest';
 import { selectShaped, selectTable } from './selectors';
 import type { ExplorerState, StatusStore, Store } from './state';
 
-/** A job of `query/` is about the open table and its budgets. A simulation has only its input. */
-export type JobName = keyof Jobs | keyof SimulationTasks;
-export type JobInput<Name extends JobName> = Name extends keyof Jobs
-  ? Parameters<Jobs[Name]>[1]
-  : InputOf<SimulationTasks[Name & keyof SimulationTasks]>;
-export type JobOutput<Name extends JobName> = OutputOf<(Jobs & SimulationTasks)[Name]>;
-
-/** What of the budgets a job's answer rests on, as a value to compare by identity. */
-export type PremiseOf = (budgets: Budgets) => unknown;
-
 /** What a job gave, with the question that it answers. */
 export interface JobAnswer<Name extends JobName> {
-  readonly table?: Table;
-  readonly premise?: unknown;
+  readonly premises: readonly unknown[];
   readonly input: JobInput<Name>;
   readonly value?: JobOutput<Name>;
   readonly error?: string;
-}
-
-export function isAnalysis(name: JobName): name is keyof Jobs {
-  return name in JOBS || name === 'estimate';
 }
 
 /** Whether jobs are quick enough on this many rows to run in the frame of a drag's step. */
@@ -50,6 +37,9 @@ const REST_MS = 60;
 export class JobScheduler {
   readonly analysis = new WorkerClient<AnalysisTasks>(() => new AnalysisWorker());
   readonly simulation = new WorkerClient<SimulationTasks>(() => new SimulationWorker());
+  /** A worker of its own, so that no job that follows a drag waits for a comparison. */
+  private readonly diff = new WorkerClient<DiffTasks>(() => new DiffWorker());
+  private diffOnPage: DiffTasks | undefined;
 
   constructor(private readonly store: Store) {}
 
@@ -84,32 +74,57 @@ export class JobScheduler {
     };
   }
 
-  /** Keeps a job's answer up to date, from a worker. */
+  /** Keeps a job's answer up to date, outside the frames of a drag. */
   watch<Name extends JobName>(
     name: Name,
     input: JobInput<Name>,
     premiseOf: PremiseOf,
     onAnswer: (answer: JobAnswer<Name>) => void,
   ): () => void {
-    const job: JobName = name;
-    const about = (state: ExplorerState) =>
-      isAnalysis(job)
-        ? { table: selectTable(state), premise: premiseOf(state.view.question.budgets) }
-        : null;
-    return this.follow(about, (question, signal) => {
-      const { budgets } = this.store.getState().view.question;
-      const output = isAnalysis(job)
-        ? this.analysis.call(
-            'job',
-            { table: question!.table, budgets, name: job, input },
-            { signal },
-          )
-        : this.simulation.call(job, input as never, { signal });
-      output.then(
-        (value) => onAnswer({ ...question, input, value: value as JobOutput<Name> }),
-        (error: Error) => signal.aborted || onAnswer({ ...question, input, error: error.message }),
-      );
-    });
+    return this.follow(
+      (state) => premisesOf(name, premiseOf, state),
+      (premises, signal) => {
+        const land = (outcome: { value: JobOutput<Name> } | { error: string }) =>
+          signal.aborted || onAnswer({ premises, input, ...outcome });
+        this.run(name, input, signal).then(
+          (value) => land({ value: value as JobOutput<Name> }),
+          (error: Error) => land({ error: error.message }),
+        );
+      },
+    );
+  }
+
+  private run(name: JobName, input: unknown, signal: AbortSignal): Promise<unknown> {
+    const state = this.store.getState();
+    const { source, view } = state;
+    if (isSimulation(name)) return this.simulation.call(name, input as never, { signal });
+    if (!isAnalysis(name))
+      return this.compare(name, { ...(input as object), source, view } as never, signal);
+    const { budgets } = view.question;
+    return this.analysis.call(
+      'job',
+      { table: selectTable(state), budgets, name, input },
+      { signal },
+    );
+  }
+
+  /** Runs a task on two tables. Small ones need no worker, unless they may have to be simulated. */
+  async compare<Name extends keyof DiffTasks>(
+    name: Name,
+    input: InputOf<DiffTasks[Name]>,
+    signal: AbortSignal,
+  ): Promise<OutputOf<DiffTasks[Name]>> {
+    const {
+      source,
+      before = source,
+      view,
+    } = input as { source: Table; before?: Table; view?: View };
+    const maySimulate = !name.startsWith('carry') && view!.shape.panels.columns.length > 0;
+    if (maySimulate || !fitsInFrame(Math.max(source.rowCount, before.rowCount)))
+      return this.diff.call(name, input, { signal });
+    const { createDiffTasks } = await import('../query/diff/diffTasks');
+    this.diffOnPage ??= createDiffTasks();
+    return this.diffOnPage[name](input as never) as OutputOf<DiffTasks[Name]>;
   }
 
   /** Null if the view's table can be shaped at once. Otherwise a worker does it first. */

@@ -44,7 +44,7 @@ export function createExplorer() {
     ...explainActions(store, view),
     ...shapeActions(store, view),
     ...panelActions(view),
-    ...tableActions(store, status, view),
+    ...tableActions(store, status, scheduler, view),
   };
   return { store, status, scheduler, actions };
 }

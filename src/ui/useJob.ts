@@ -3,8 +3,10 @@ import { useShallow } from 'zustand/react/shallow';
 import { memoizeLast } from '../engine/memoize';
 import { runJob } from '../query/jobs';
 import type { Jobs } from '../query/jobs';
-import { fitsInFrame, fitsInTask, isAnalysis } from '../session/JobScheduler';
-import type { JobAnswer, JobInput, JobName, JobOutput, PremiseOf } from '../session/JobScheduler';
+import { areSame, isAnalysis, isSimulation, premisesOf } from '../session/jobKinds';
+import type { JobInput, JobName, JobOutput, PremiseOf } from '../session/jobKinds';
+import { fitsInFrame, fitsInTask } from '../session/JobScheduler';
+import type { JobAnswer } from '../session/JobScheduler';
 import { selectFilter, selectFitsVersion } from '../session/selectors';
 import type { ExplorerState } from '../session/state';
 import { useExplorer, useSession } from './useExplorer';
@@ -69,12 +71,12 @@ export function useJob<Name extends JobName>(
     [scheduler, inline, name, input, premiseOf],
   );
   const holds = useExplorer(
-    ({ view }) => !table || !answer || premiseOf(view.question.budgets) === answer.premise,
+    (state) => !answer || areSame(answer.premises, premisesOf(name, premiseOf, state)),
   );
 
   if (inline || input === null) return { value, input: input ?? undefined, current: true };
-  if (!answer || answer.table !== table) return { current: false };
-  if (table && answer.error) throw new Error(answer.error);
+  if (!answer || (table && answer.premises[0] !== table)) return { current: false };
+  if (answer.error && !isSimulation(name)) throw new Error(answer.error);
   return { ...answer, current: holds && answer.input === input };
 }
 

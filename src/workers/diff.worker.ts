@@ -1,4 +1,4 @@
-import { DIFF_TASKS } from '../query/diff/diffTasks';
+import { createDiffTasks } from '../query/diff/diffTasks';
 import { serveTasks } from './serveTasks';
 
-serveTasks(self, DIFF_TASKS);
+serveTasks(self, createDiffTasks());

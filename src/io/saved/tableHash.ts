@@ -7,7 +7,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import type { Column, Table } from '../../engine/table';
-import { knownHashes } from './knownHashes';
+import { knownHashes, shortHash } from './knownHashes';
 import { bytesOf } from './savedTable';
 
 export function tableHash(table: Table): string {
@@ -16,6 +16,8 @@ export function tableHash(table: Table): string {
   knownHashes.set(table, hash);
   return hash;
 }
+
+export const shortHashOf = (table: Table) => shortHash(tableHash(table));
 
 /** The same hash from the platform's own SHA-256, which is quicker but missing on plain http. */
 export async function tableHashNatively(table: Table): Promise<string> {

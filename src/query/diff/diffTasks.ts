@@ -30,58 +30,64 @@ const MOST_MOVES = 300;
 /** More would hide a large table's cloud. */
 const MOST_MOVES_OF_MANY = 40;
 
-const comparerFor = memoizeLast(
-  (before: Table, source: Table) => new Comparer(new Evaluator(before), source),
-);
-
-function compared({ before, source, view }: Pair): Comparison | string {
-  if (!view.question.objective) return 'Choose an objective first.';
-  try {
-    return comparerFor(before, source).compare(view, titleOf);
-  } catch (error) {
-    if (error instanceof Incomparable) return error.message;
-    throw error;
-  }
-}
-
-/** What the page asks about two tables. Inputs and outputs must survive a structured clone. */
-export const DIFF_TASKS = {
-  carryLink,
-  carryView,
+/**
+ * What a page asks about two tables. Each set keeps the comparer of its last pair. Inputs and
+ * outputs must survive a structured clone.
+ */
+export function createDiffTasks() {
+  const comparerFor = memoizeLast(
+    (before: Table, source: Table) => new Comparer(new Evaluator(before), source),
+  );
 
   /** A text is why there is no comparison. */
-  compare(input: Pair & { all: boolean }) {
-    const comparison = compared(input);
-    if (typeof comparison === 'string') return comparison;
-    const listing = listChanges(comparison, { most: MOST_LISTED, all: input.all });
-    return { ...listing, doubts: doubtsAbout(comparison) };
-  },
-
-  /** Every config's in a small table, and the largest in a large one. */
-  moves(input: Pair & { x: string; y: string }): Move[] {
-    const comparison = compared(input);
-    if (typeof comparison === 'string') return [];
-    const { before, after, rowNow } = comparison.match;
-    const isSmall = before.rowCount <= MOST_MOVES;
-    const verdicts = new Map<number, Move['verdict']>();
-    for (const { row, column, verdict, size } of comparison.changes) {
-      const isDrawn = (column === input.x || column === input.y) && size > 0 && size < Infinity;
-      const hasRoom = isSmall || verdicts.size < MOST_MOVES_OF_MANY || verdicts.has(row);
-      if (isDrawn && hasRoom && verdicts.get(row) !== 'worse') verdicts.set(row, verdict);
+  function compare({ before, source, view }: Pair): Comparison | string {
+    if (!view.question.objective) return 'Choose an objective first.';
+    try {
+      return comparerFor(before, source).compare(view, titleOf);
+    } catch (error) {
+      if (error instanceof Incomparable) return error.message;
+      throw error;
     }
-    const figureOf = (table: Table, name: string, row: number) => {
-      const column = findColumn(table, name);
-      return isNumberColumn(column) && !table.failures.has(row) ? (column.values[row] ?? NaN) : NaN;
-    };
-    const pointOf = (table: Table, row: number) =>
-      [figureOf(table, input.x, row), figureOf(table, input.y, row)] as const;
-    const rows = isSmall ? allRows(before.rowCount) : verdicts.keys();
-    return Array.from(rows, (row) => ({
-      from: pointOf(before, row),
-      to: pointOf(after, rowNow[row]!),
-      verdict: verdicts.get(row) ?? ('same' as const),
-    })).filter(({ from, to }) => [...from, ...to].every(Number.isFinite));
-  },
-};
+  }
 
-export type DiffTasks = typeof DIFF_TASKS;
+  return {
+    carryLink,
+    carryView,
+    changes(input: Pair & { all: boolean }) {
+      const comparison = compare(input);
+      if (typeof comparison === 'string') return comparison;
+      const listing = listChanges(comparison, { most: MOST_LISTED, all: input.all });
+      return { ...listing, doubts: doubtsAbout(comparison) };
+    },
+    moves(input: Pair & { x: string; y: string }) {
+      const comparison = compare(input);
+      return typeof comparison === 'string' ? [] : movesOf(comparison, input.x, input.y);
+    },
+  };
+}
+
+export type DiffTasks = ReturnType<typeof createDiffTasks>;
+
+/** Every config's in a small table, and the largest in a large one. */
+function movesOf({ match, changes }: Comparison, x: string, y: string): Move[] {
+  const { before, after, rowNow } = match;
+  const isSmall = before.rowCount <= MOST_MOVES;
+  const verdicts = new Map<number, Move['verdict']>();
+  for (const { row, column, verdict, size } of changes) {
+    const isDrawn = (column === x || column === y) && size > 0 && size < Infinity;
+    const hasRoom = isSmall || verdicts.size < MOST_MOVES_OF_MANY || verdicts.has(row);
+    if (isDrawn && hasRoom && verdicts.get(row) !== 'worse') verdicts.set(row, verdict);
+  }
+  const figureOf = (table: Table, name: string, row: number) => {
+    const column = findColumn(table, name);
+    return isNumberColumn(column) && !table.failures.has(row) ? (column.values[row] ?? NaN) : NaN;
+  };
+  const pointOf = (table: Table, row: number) =>
+    [figureOf(table, x, row), figureOf(table, y, row)] as const;
+  const rows = isSmall ? allRows(before.rowCount) : verdicts.keys();
+  return Array.from(rows, (row) => ({
+    from: pointOf(before, row),
+    to: pointOf(after, rowNow[row]!),
+    verdict: verdicts.get(row) ?? ('same' as const),
+  })).filter(({ from, to }) => [...from, ...to].every(Number.isFinite));
+}

@@ -2,7 +2,7 @@ import { configName } from '../../engine/names';
 import type { Table } from '../../engine/table';
 import { L4_TABLE } from '../../io/builtin/l4';
 import { shortHash } from '../../io/saved/knownHashes';
-import { tableHash } from '../../io/saved/tableHash';
+import { shortHashOf } from '../../io/saved/tableHash';
 import { headlineOf } from '../../query/answers';
 import { encodeLink } from '../../view/link/codec';
 import { readDataRef } from '../../view/link/dataRef';
@@ -79,7 +79,7 @@ export class HostBridge {
   private isKnownToHost({ table }: HostMessage): boolean {
     const { source, data } = this.state;
     if (data.from === 'link') return true;
-    return table !== undefined && shortHash(table) === shortHash(tableHash(source));
+    return table !== undefined && shortHash(table) === shortHashOf(source);
   }
 
   private holdsUsersTable(): boolean {

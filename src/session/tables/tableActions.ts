@@ -6,6 +6,7 @@ import { shortHash } from '../../io/saved/knownHashes';
 import { encodeLink } from '../../view/link/codec';
 import type { DataRef } from '../../view/link/dataRef';
 import type { ChosenFile } from '../../workers/readingTasks';
+import type { JobScheduler } from '../JobScheduler';
 import type { Gate, StatusStore, Store } from '../state';
 import type { ViewActions } from '../viewActions';
 import { arrivalOf } from './arrival';
@@ -22,6 +23,7 @@ type Apply = (change: () => void) => void;
 export function tableActions(
   store: Store,
   status: StatusStore,
+  scheduler: JobScheduler,
   { openTable, prepareTable, updateView }: ViewActions,
 ) {
   const kept = new KeptTables(status);
@@ -125,6 +127,7 @@ export function tableActions(
       const { table, stored } = read;
       const hash = shortHash(read.hash);
       const arrival = await arrivalOf(
+        scheduler,
         store.getState(),
         status.getState(),
         { ...read, hash },

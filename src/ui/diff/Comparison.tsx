@@ -6,9 +6,9 @@ import type { ReactNode } from 'react';
 import type { Status } from '../../session/state';
 import { FirstItems } from '../kit/FirstItems';
 import { useActions, useStatus } from '../useExplorer';
+import { useJob } from '../useJob';
 import { ChangesDialog } from './ChangesDialog';
 import { Arrow } from './Moves';
-import { useDiffTask } from './useDiffTask';
 
 /** Whether the old table's decision holds, and what became of its view. */
 export default function Comparison({ hash }: { hash: string | null }) {
@@ -31,10 +31,9 @@ function Verdict({ hash }: { hash: string }) {
   }, [findOldTable, hash]);
   const [isOpen, setIsOpen] = useState(false);
   const [all, setAll] = useState(false);
-  const { value: listing, current } = useDiffTask(
-    'compare',
-    useMemo(() => ({ all }), [all]),
-  );
+  const before = old?.table;
+  const input = useMemo(() => (before ? { before, all } : null), [before, all]);
+  const { value: listing, current } = useJob('changes', input);
   const close = <Close label="Stop comparing" onClick={() => compareWith(null)} />;
 
   if (old && !old.table) {

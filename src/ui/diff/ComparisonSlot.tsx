@@ -24,12 +24,8 @@ export function ComparisonSlot() {
   );
 }
 
-/** Null while the view compares with no table, or with one that is not at hand. */
-export function useOldTable() {
-  const hash = useExplorer(selectBefore);
-  return useStatus(({ before }) => (before?.hash === hash ? before.table : null));
-}
-
 export function MovesSlot({ frame }: { frame: PlotFrame }) {
-  return <Suspense>{useOldTable() && <Moves frame={frame} />}</Suspense>;
+  const hash = useExplorer(selectBefore);
+  const old = useStatus(({ before }) => (before?.hash === hash ? before.table : null));
+  return <Suspense>{old && <Moves before={old} frame={frame} />}</Suspense>;
 }

@@ -1,18 +1,19 @@
 import './diff.css';
 import { useMemo } from 'react';
+import type { Table } from '../../engine/table';
 import type { Move } from '../../query/diff/diffTasks';
 import type { PlotAxis, PlotFrame } from '../plots/frame';
-import { useDiffTask } from './useDiffTask';
+import { useJob } from '../useJob';
 
 /** Leaves room for the mark that a move leads to. */
 const GAP_PX = 6;
 const HEAD_PX = 5;
 
 /** An arrow to each config from where it was in the old table. */
-export default function Moves({ frame: { x, y } }: { frame: PlotFrame }) {
+export default function Moves({ before, frame: { x, y } }: { before: Table; frame: PlotFrame }) {
   const [xName, yName] = [x.column.name, y.column.name];
-  const axes = useMemo(() => ({ x: xName, y: yName }), [xName, yName]);
-  const { value: moves, current } = useDiffTask('moves', axes);
+  const input = useMemo(() => ({ before, x: xName, y: yName }), [before, xName, yName]);
+  const { value: moves, current } = useJob('moves', input);
   if (!moves || !current) return null;
   // An old figure may lie off the plot, or where a log axis has no place.
   const place = (axis: PlotAxis, value: number) => Math.max(-1e4, Math.min(1e4, axis.pixel(value)));

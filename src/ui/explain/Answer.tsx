@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Objective, Table } from '../../engine/table';
-import type { JobInput, JobName, JobOutput } from '../../session/JobScheduler';
+import type { JobInput, JobName, JobOutput } from '../../session/jobKinds';
 import type { Job } from '../useJob';
 
 /** What every explanation is about. */

@@ -2,10 +2,9 @@ import { sum } from 'd3-array';
 import { memoizePer } from '../../engine/memoize';
 import type { Table } from '../../engine/table';
 import { L4_TABLE } from '../../io/builtin/l4';
-import { shortHash } from '../../io/saved/knownHashes';
 import { packTable, unpackTable } from '../../io/saved/packTable';
 import { damaged } from '../../io/saved/savedTable';
-import { tableHash } from '../../io/saved/tableHash';
+import { shortHashOf } from '../../io/saved/tableHash';
 import type { View } from '../view';
 import { encodeLink } from './codec';
 import type { DataRef } from './dataRef';
@@ -40,7 +39,7 @@ export function shareableLink({ source, data, view }: Shared): ShareableLink {
   if (source === L4_TABLE || data.from === 'url') {
     return { fragment: encodeLink(view, { source, data }), data: 'public' };
   }
-  const hash = shortHash(tableHash(source));
+  const hash = shortHashOf(source);
   const packed = packIfSmall(source);
   const ref: DataRef = packed === null ? { from: 'hash', hash } : { from: 'link', hash, packed };
   const fragment = encodeLink(view, { source, data: ref });
@@ -63,7 +62,7 @@ const MOST_UNPACKED_LINK_BYTES = 8 * 2 ** 20;
 /** The table that a link carries, or a `ReadError`. */
 export function unpackLinkedTable({ hash, packed }: Extract<DataRef, { from: 'link' }>): Table {
   const table = unpackTable(packed, MOST_UNPACKED_LINK_BYTES);
-  if (hash !== undefined && hash !== shortHash(tableHash(table))) {
+  if (hash !== undefined && hash !== shortHashOf(table)) {
     throw damaged('it is not the table that the link names');
   }
   return table;

@@ -1,0 +1,51 @@
+import type { Budgets } from '../engine/table';
+import type { DiffTasks } from '../query/diff/diffTasks';
+import { JOBS } from '../query/jobs';
+import type { Jobs } from '../query/jobs';
+import type { InputOf, OutputOf } from '../workers/protocol';
+import type { SimulationTasks } from '../workers/simulation.worker';
+import { selectTable } from './selectors';
+import type { ExplorerState } from './state';
+
+/**
+ * An analysis is about the open table and its budgets, and a comparison about the view and an old
+ * table. A simulation has only its input.
+ */
+type Inputs = { [Name in keyof Jobs]: Parameters<Jobs[Name]>[1] } & {
+  [Name in ComparisonName]: Omit<InputOf<DiffTasks[Name]>, 'source' | 'view'>;
+} & { [Name in keyof SimulationTasks]: InputOf<SimulationTasks[Name]> };
+
+type ComparisonName = 'changes' | 'moves';
+
+export type JobName = keyof Inputs;
+export type JobInput<Name extends JobName> = Inputs[Name];
+export type JobOutput<Name extends JobName> = OutputOf<(Jobs & DiffTasks & SimulationTasks)[Name]>;
+
+export function isAnalysis(name: JobName): name is keyof Jobs {
+  return name in JOBS || name === 'estimate';
+}
+
+function isComparison(name: JobName): name is ComparisonName {
+  return name === 'changes' || name === 'moves';
+}
+
+export function isSimulation(name: JobName): name is keyof SimulationTasks {
+  return !isAnalysis(name) && !isComparison(name);
+}
+
+/** What of the budgets an analysis rests on, as a value to compare by identity. */
+export type PremiseOf = (budgets: Budgets) => unknown;
+
+/** All that a job's answer rests on beside its input. An analysis has its table first. */
+export function premisesOf(name: JobName, premiseOf: PremiseOf, state: ExplorerState): unknown[] {
+  const { shape, question, display } = state.view;
+  if (isAnalysis(name)) return [selectTable(state), premiseOf(question.budgets)];
+  if (isSimulation(name)) return [];
+  // No budget moves a config, so a drag leaves the moves alone.
+  const asked = name === 'moves' ? [question.objective] : [question, display.controls];
+  return [state.source, shape, display.comparison, ...asked];
+}
+
+export function areSame(premises: readonly unknown[], others: readonly unknown[]): boolean {
+  return premises.every((premise, at) => premise === others[at]);
+}
