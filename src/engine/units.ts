@@ -1,3 +1,5 @@
+import { toSureDigits } from './numbers';
+
 /** Units that convert into one another, each as a multiple of its dimension's base unit. */
 const DIMENSIONS: readonly Readonly<Record<string, number>>[] = [
   { ps: 1e-3, ns: 1, µs: 1e3, ms: 1e6, s: 1e9, min: 6e10, h: 3.6e12 },
@@ -31,8 +33,7 @@ export function convertUnit(value: number, from: string, to: string): number | u
   const sizes = DIMENSIONS.find((each) => [source, target].every((u) => Object.hasOwn(each, u)));
   if (!sizes) return undefined;
   if (source === target) return value;
-  // Rounding to 15 digits makes 1.1 s exactly 1100 ms, which an inclusive budget depends on.
-  return Number(((value * sizes[source]!) / sizes[target]!).toPrecision(15));
+  return toSureDigits((value * sizes[source]!) / sizes[target]!);
 }
 
 export function isTimeUnit(unit: string): boolean {

@@ -4,7 +4,7 @@ import type { Config, Scenario } from './scenario';
 import { WIRE_FORMATS } from './scheduler';
 import type { WireFormat } from './scheduler';
 import { simulate } from './simulate';
-import type { Summary } from './simulate';
+import type { Summary } from './summary';
 import { mapSteps } from './steps';
 import type { Steps } from './steps';
 

@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { memoizeLast } from '../engine/memoize';
+import { clamp } from '../engine/numbers';
 import type { CallLog } from './callLog';
 import { BlockingRobot } from './clients/blocking';
 import { PeriodicRobot } from './clients/periodic';
@@ -12,7 +13,6 @@ import { GpuRank } from './gpuRank';
 import { roundTripsOf, spreadOf } from './roundTrips';
 import { batchTargetMsOf, batchTimesOf, chunkOf, ENOUGH_DRAWN, maxBatchOf } from './scenario';
 import type { Config, Scenario } from './scenario';
-import { clamp } from './scheduler';
 import type { TimelineRecorder } from './timeline';
 
 const ROBOTS = { prefetch: PrefetchRobot, blocking: BlockingRobot, periodic: PeriodicRobot };

@@ -1,4 +1,5 @@
 import { memoizePer } from '../engine/memoize';
+import { clamp } from '../engine/numbers';
 
 /** The compression scheduler of a federated split-learning system: latency in, format and ρ out. */
 
@@ -85,8 +86,4 @@ export class Scheduler {
     this.decision = bySeverity[severity]!;
     return this.decision;
   }
-}
-
-export function clamp(value: number, min: number, max: number): number {
-  return Math.min(max, Math.max(min, value));
 }

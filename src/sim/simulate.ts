@@ -13,8 +13,6 @@ import type { Summary } from './summary';
 import { TimelineRecorder } from './timeline';
 import type { Timeline } from './timeline';
 
-export type { Summary };
-
 /** The ranks at the end of one second, and the batch cap that was in force during it. */
 export interface FleetSecond {
   readonly cap: number;

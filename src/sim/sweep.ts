@@ -1,6 +1,6 @@
 import type { Config, Scenario } from './scenario';
 import { simulate } from './simulate';
-import type { Summary } from './simulate';
+import type { Summary } from './summary';
 import { mapSteps } from './steps';
 import type { Steps } from './steps';
 

@@ -1,3 +1,5 @@
+import { clamp } from '../numbers';
+
 /** Steffen's monotone cubic, with its parabolic ends, on log axes. */
 
 /**
@@ -35,7 +37,7 @@ export function interpolate(
     const rise = run * (leaving + t * bend);
     const value = isLog ? from * Math.exp(rise) : from + rise;
     // Rounding alone could carry it past an end.
-    return Math.min(Math.max(value, Math.min(from, to)), Math.max(from, to));
+    return clamp(value, Math.min(from, to), Math.max(from, to));
   };
 }
 

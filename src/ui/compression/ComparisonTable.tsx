@@ -3,7 +3,7 @@ import { POLICIES } from '../../sim/comparison';
 import type { Comparison } from '../../sim/comparison';
 import { formatBytes, formatMs, formatShare, formatTicks } from '../../sim/figures';
 import type { Scenario } from '../../sim/scenario';
-import type { Summary } from '../../sim/simulate';
+import type { Summary } from '../../sim/summary';
 import { HeadedTable } from '../kit/HeadedTable';
 
 const FIGURES: Record<string, (summary: Summary) => string> = {

@@ -1,3 +1,5 @@
+import { clamp } from '../../engine/numbers';
+
 export const ROW_HEIGHT = 26;
 export const HEADER_HEIGHT = 40;
 
@@ -26,7 +28,7 @@ export function rowWindow(viewport: Viewport, { mayBeWhole = false } = {}) {
   if (rowCount <= MOST_RENDERED_WHOLE && mayBeWhole)
     return { start: 0, end: rowCount, above: 0, below: 0 };
   const { scrollHeight, scale, mostScrollTop } = scrollGeometry(viewport);
-  const scrollTop = Math.min(Math.max(0, viewport.scrollTop), mostScrollTop);
+  const scrollTop = clamp(viewport.scrollTop, 0, mostScrollTop);
   const top = scrollTop * scale;
   const start = Math.floor(top / ROW_HEIGHT);
   const end = Math.min(rowCount, Math.ceil((top + height) / ROW_HEIGHT));

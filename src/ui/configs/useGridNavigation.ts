@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { KeyboardEvent, UIEvent } from 'react';
 import { flushSync } from 'react-dom';
+import { clamp } from '../../engine/numbers';
 import type { RowList } from '../../engine/rowOrder';
 import { selectSelected } from '../../session/selectors';
 import { useActions, useExplorer } from '../useExplorer';
@@ -48,7 +49,7 @@ export function useGridNavigation(
     const target = targets[event.key];
     if (target === undefined) return;
     event.preventDefault();
-    const index = Math.min(Math.max(0, target), list.length - 1);
+    const index = clamp(target, 0, list.length - 1);
     const row = list.slice(index, index + 1)[0]!;
     show(index);
     setCursor(index);

@@ -1,5 +1,6 @@
 import './diff.css';
 import { useMemo } from 'react';
+import { clamp } from '../../engine/numbers';
 import type { Table } from '../../engine/table';
 import type { Move } from '../../query/diff/diffTasks';
 import type { PlotAxis, PlotFrame } from '../plots/frame';
@@ -16,7 +17,7 @@ export default function Moves({ before, frame: { x, y } }: { before: Table; fram
   const { value: moves, current } = useJob('moves', input);
   if (!moves || !current) return null;
   // An old figure may lie off the plot, or where a log axis has no place.
-  const place = (axis: PlotAxis, value: number) => Math.max(-1e4, Math.min(1e4, axis.pixel(value)));
+  const place = (axis: PlotAxis, value: number) => clamp(axis.pixel(value), -1e4, 1e4);
   const pixels = ([a, b]: Move['from']) => [place(x, a), place(y, b)] as const;
   return (
     <svg width={x.length} height={y.length} overflow="hidden">

@@ -1,5 +1,5 @@
 import type { CSSProperties, PointerEvent, ReactNode } from 'react';
-import { clamp } from '../../sim/scheduler';
+import { clamp } from '../../engine/numbers';
 import { PLOT_INSET } from './TimeChart';
 
 interface Props {

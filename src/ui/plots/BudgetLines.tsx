@@ -3,6 +3,7 @@ import { useRef } from 'react';
 import type { PointerEvent } from 'react';
 import { looseSide } from '../../engine/budgets';
 import type { Side } from '../../engine/budgets';
+import { clamp } from '../../engine/numbers';
 import { sortedRows } from '../../engine/sortedRows';
 import { selectBudget } from '../../session/selectors';
 import type { ExplorerState } from '../../session/state';
@@ -48,7 +49,7 @@ function BudgetLine({ frame, name, side }: { frame: PlotFrame; name: 'x' | 'y'; 
   const across = frame[isUpright ? 'y' : 'x'].length;
   const edge = isUpright === (side === 'max') ? length : 0;
   const placeOf = (limit?: number) =>
-    Math.min(length - EDGE_PX, Math.max(EDGE_PX, limit === undefined ? edge : pixel(limit)));
+    clamp(limit === undefined ? edge : pixel(limit), EDGE_PX, length - EDGE_PX);
   /** An outline as if the line stood upright. As points, it costs a step no style and no transform. */
   const shape = (cornersAt: (at: number) => readonly Corner[]) =>
     live((limit) => ({

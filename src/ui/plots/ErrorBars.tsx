@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { Bar } from '../../engine/explain/errorBars';
 import { limitsOnRepeats } from '../../engine/explain/noise';
+import { clamp } from '../../engine/numbers';
 import { selectSettledObjective } from '../../session/explainSelectors';
 import { selectTable } from '../../session/selectors';
 import { useExplorer } from '../useExplorer';
@@ -58,7 +59,7 @@ export function ErrorBars({ frame, pickOnly }: { frame: PlotFrame; pickOnly: boo
 function whiskerOf(bar: Bar, axis: PlotAxis, at: (along: number, aside: number) => string) {
   if (bar.low === bar.high) return { solid: '', dashed: '' };
   const ends = [axis.pixel(bar.low), axis.pixel(bar.high)];
-  const within = (pixel: number) => Math.min(axis.length, Math.max(0, pixel));
+  const within = (pixel: number) => clamp(pixel, 0, axis.length);
   const line = `M${ends.map((end) => at(within(end), 0)).join('L')}`;
   const caps = ends
     .filter((end) => within(end) === end)

@@ -1,4 +1,5 @@
 import { useEffect } from 'react';
+import { clamp } from '../../engine/numbers';
 import { findColumn, isNumberColumn } from '../../engine/table';
 import type { NumberColumn } from '../../engine/table';
 import { useEstimate } from '../sizing/sizingHooks';
@@ -28,7 +29,7 @@ export default function EstimateMark({ frame, onPlaced }: EstimateProps) {
   const reach = ({ column, pixel, length }: PlotAxis) =>
     [-1, 1].map((side) => {
       const end = pixel(valueOf(column) * (1 + side * (estimate?.doubt.get(column.name) ?? 0)));
-      return Math.min(length, Math.max(0, end || 0));
+      return clamp(end || 0, 0, length);
     });
   const [across, up] = [reach(frame.x), reach(frame.y)];
   return (

@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { clamp } from '../../engine/numbers';
 import type { PixelGrid } from './PixelGrid';
 
 /** Colours as `#rrggbb`. */
@@ -80,7 +81,7 @@ export function cloudPainter(grid: PixelGrid, colours: CloudColours, dotRadius: 
 
 /** Even a lone row is drawn clearly stronger than those over budget. */
 function strengthOf(count: number, densest: number): number {
-  const top = Math.min(Math.max(densest, 2), DENSITY_LEVELS - 1);
+  const top = clamp(densest, 2, DENSITY_LEVELS - 1);
   return Math.min(1, 0.55 + (0.45 * Math.log(count || 1)) / Math.log(top));
 }
 

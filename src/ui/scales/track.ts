@@ -1,5 +1,6 @@
 import { bisectRight, range } from 'd3-array';
 import { memoizePer } from '../../engine/memoize';
+import { clamp } from '../../engine/numbers';
 import {
   countUpTo,
   distinctValues,
@@ -24,7 +25,7 @@ export interface Track {
 const MOST_STOPS = 100;
 const WANTED_GAP = 0.02;
 
-const clamp = (position: number) => Math.min(1, Math.max(0, position));
+const onTrack = (position: number) => clamp(position, 0, 1);
 
 export const trackOf = memoizePer((values: Float64Array): Track => {
   const scale = axisScale(values);
@@ -33,7 +34,7 @@ export const trackOf = memoizePer((values: Float64Array): Track => {
     return {
       scale,
       stops,
-      position: (value) => clamp(scale.position(value)),
+      position: (value) => onTrack(scale.position(value)),
       nearest: (position) => nearestMeasurement(values, scale, position),
     };
   }
@@ -42,14 +43,14 @@ export const trackOf = memoizePer((values: Float64Array): Track => {
     scale,
     stops,
     position(value) {
-      const next = Math.min(Math.max(bisectRight(stops, value), 1), stops.length - 1);
+      const next = clamp(bisectRight(stops, value), 1, stops.length - 1);
       const [from, to] = [scale.position(stops[next - 1]!), scale.position(stops[next]!)];
       const share =
         to > from ? (scale.position(value) - from) / (to - from) : +(value >= stops[next]!);
-      return places[next - 1]! + clamp(share) * (places[next]! - places[next - 1]!);
+      return places[next - 1]! + onTrack(share) * (places[next]! - places[next - 1]!);
     },
     nearest(position) {
-      const next = Math.min(Math.max(bisectRight(places, position), 1), places.length - 1);
+      const next = clamp(bisectRight(places, position), 1, places.length - 1);
       return stops[position - places[next - 1]! <= places[next]! - position ? next - 1 : next]!;
     },
   };
@@ -64,7 +65,7 @@ function spreadApart(positions: readonly number[]): number[] {
   const spare = 1 - least * gaps.length;
   let place = 0;
   const share = (each: number) => (excess > 0 ? each / excess : 1 / gaps.length);
-  return [0, ...excesses.map((each) => clamp((place += least + spare * share(each))))];
+  return [0, ...excesses.map((each) => onTrack((place += least + spare * share(each))))];
 }
 
 export function nearestMeasurement(values: Float64Array, scale: AxisScale, position: number) {

@@ -2,7 +2,7 @@ import { memoizeLast, memoizePer } from '../../engine/memoize';
 import { numberColumn } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import type { Config, Scenario } from '../../sim/scenario';
-import type { Summary } from '../../sim/simulate';
+import type { Summary } from '../../sim/summary';
 import { sloCost } from '../../sim/sloCost';
 import type { SloSettings } from '../../sim/sloCost';
 import { inputsOf } from '../../sim/tableInputs';

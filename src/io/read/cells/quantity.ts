@@ -1,3 +1,4 @@
+import { toSureDigits } from '../../../engine/numbers';
 import { parseNumberText } from '../../../engine/table';
 import { convertUnit } from '../../../engine/units';
 import type { DecimalMark } from './Cells';
@@ -107,5 +108,5 @@ function parseDuration(text: string): Quantity | undefined {
   if (parts.filter(Boolean).length < (iso ? 1 : 2)) return undefined;
   const [days, hours, minutes, seconds] = parts.map((part) => Number(part ?? 0));
   const value = ((days! * 24 + hours!) * 60 + minutes!) * 60 + seconds!;
-  return { value: Number(value.toPrecision(15)), unit: 's' };
+  return { value: toSureDigits(value), unit: 's' };
 }

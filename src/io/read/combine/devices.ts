@@ -1,4 +1,5 @@
 import { groups, max, sum } from 'd3-array';
+import { toSureDigits } from '../../../engine/numbers';
 import { keyOf, words } from '../../../engine/words';
 import { Cells } from '../cells/Cells';
 import { parseQuantity } from '../cells/quantity';
@@ -42,7 +43,7 @@ export function withOneRowForAllDevices(sheet: DescribedSheet): DescribedSheet {
     if (figures.length === 0) return cells[0]!;
     const values = figures.map((each) => each.value);
     const value = ADDS_UP.test(keyOf(name)) ? sum(values) : max(values)!;
-    return `${Number(value.toPrecision(15))} ${figures[0]!.unit}`.trim();
+    return `${toSureDigits(value)} ${figures[0]!.unit}`.trim();
   };
   const merged = mapColumns(sheet, (_, name) =>
     Cells.from(runs.length, (run) => cellOf(name, runs[run]!)),

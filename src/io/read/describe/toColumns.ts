@@ -1,3 +1,4 @@
+import { toSureDigits } from '../../../engine/numbers';
 import { numberColumn, numberText, textColumn } from '../../../engine/table';
 import type { Column, TextColumn } from '../../../engine/table';
 import { convertUnit } from '../../../engine/units';
@@ -144,7 +145,7 @@ function inUnit(quantity: Quantity, unit: string, mixed: boolean): Quantity | un
   if (quantity.unit === '') return mixed && isDoubtful(quantity.value, unit) ? undefined : quantity;
   const multiple = MULTIPLES.has(unit) ? undefined : MULTIPLES.get(quantity.unit);
   const convert = (value: number) =>
-    multiple ? Number((value * multiple).toPrecision(15)) : convertUnit(value, quantity.unit, unit);
+    multiple ? toSureDigits(value * multiple) : convertUnit(value, quantity.unit, unit);
   const value = convert(quantity.value);
   const spread = quantity.spread === undefined ? undefined : convert(quantity.spread);
   return value === undefined ? undefined : { value, unit, spread };

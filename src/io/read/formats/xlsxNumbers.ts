@@ -1,3 +1,4 @@
+import { toSureDigits } from '../../../engine/numbers';
 import { unitOf } from '../cells/unitSpellings';
 import type { Walk } from './xlsxPackage';
 
@@ -28,7 +29,7 @@ function builtInCode(id: number): string {
 
 /** A spreadsheet works to 15 digits, so there 0.1 + 0.2 is 0.3. */
 export function shown(value: number): string {
-  return String(Number(value.toPrecision(15)));
+  return String(toSureDigits(value));
 }
 
 /** Quoted or escaped text, a currency, and what only pads, colours or gives a language. */

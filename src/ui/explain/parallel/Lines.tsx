@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { useMemo } from 'react';
 import type { MouseEvent } from 'react';
+import { clamp } from '../../../engine/numbers';
 import type { Table } from '../../../engine/table';
 import { selectFrontObjectives, selectResult } from '../../../session/selectors';
 import { useMarkedRows } from '../../plots/Rings';
@@ -55,7 +56,7 @@ export function Lines({ table, layout }: { table: Table; layout: ParallelLayout 
 
 /** Many lines fade, so that where they bunch shows and the pick stands out. */
 function opacityFor(lineCount: number): number {
-  return Math.min(0.8, Math.max(0.25, 2.5 / Math.sqrt(lineCount)));
+  return clamp(2.5 / Math.sqrt(lineCount), 0.25, 0.8);
 }
 
 /** The pick, the clicked row and the row under the pointer, over all the others. */
