@@ -1,7 +1,7 @@
 import { decisionMap } from '../engine/explain/decisionMap';
 import type { Track } from '../engine/explain/decisionMap';
 import { errorBars, hasNoise } from '../engine/explain/errorBars';
-import { compareGroups, outlineOf } from '../engine/explain/groups';
+import { compareGroups, outlineOfFront } from '../engine/explain/groups';
 import { lineDensity } from '../engine/explain/lineDensity';
 import { noiseReport } from '../engine/explain/noiseReport';
 import { bindingWords, budgetPrices } from '../engine/explain/budgetPrices';
@@ -53,7 +53,7 @@ export const JOBS = {
     const { values } = getNumberColumn(filter.table, axes[0].column);
     return compareGroups(filter, objective, by, axes).map((group) => ({
       ...group,
-      front: outlineOf(group.front, values, edges),
+      front: outlineOfFront(group.front, values, edges),
     }));
   },
   lineDensity,

@@ -1,5 +1,5 @@
 import { evaluateFormula } from '../engine/formula/evaluate';
-import { inputsOf, parseFormula, readFormula } from '../engine/formula/parse';
+import { columnsReadBy, parseFormula, readFormula } from '../engine/formula/parse';
 import type { Formula } from '../engine/formula/parse';
 import { findColumn, numberColumn } from '../engine/table';
 import type { Column, ColumnInfo, Direction, NumberColumn, Table } from '../engine/table';
@@ -40,7 +40,7 @@ export function nameProblem(table: Table, name: string): string | null {
 }
 
 export function columnOf(table: Table, name: string, formula: Formula, info: Partial<ColumnInfo>) {
-  const inputs = inputsOf(formula).flatMap((input) => findColumn(table, input) ?? []);
+  const inputs = columnsReadBy(formula).flatMap((input) => findColumn(table, input) ?? []);
   return numberColumn(name, evaluateFormula(formula, table.rowCount), {
     ...info,
     // Arithmetic does not turn a simulation into a measurement.
@@ -52,6 +52,6 @@ export function columnOf(table: Table, name: string, formula: Formula, info: Par
 /** The computed columns that read `name`, and so would break if it went or were renamed. */
 export function readersOf(table: Table, computed: readonly ComputedColumn[], name: string) {
   return computed
-    .filter(({ formula }) => inputsOf(parseFormula(formula, table)).includes(name))
+    .filter(({ formula }) => columnsReadBy(parseFormula(formula, table)).includes(name))
     .map((column) => column.name);
 }

@@ -4,7 +4,7 @@ import { objectives } from '../../../test/arbitraries';
 import { allRows, bruteFeasible, bruteFront, brutePick } from '../../../test/oracles';
 import { scenarios } from '../../../test/scenarios';
 import { cellText, getColumn } from '../table';
-import { compareGroups, outlineOf } from './groups';
+import { compareGroups, outlineOfFront } from './groups';
 
 test('each group has the pick and the front of its own rows, and the best group leads', () => {
   const columns = fc.constantFrom('group', 'a');
@@ -33,6 +33,6 @@ test('each group has the pick and the front of its own rows, and the best group 
 test('a long front keeps both ends of each part, and a short one every row', () => {
   const values = Float64Array.of(2, 1, 3, 9, 7, 8, 6);
   const front = Uint32Array.from(values.keys());
-  expect([...outlineOf(front, values, [5])]).toEqual([1, 2, 6, 3]);
-  expect(outlineOf(front, values, [0, 0, 0, 0, 0, 0, 0])).toBe(front);
+  expect([...outlineOfFront(front, values, [5])]).toEqual([1, 2, 6, 3]);
+  expect(outlineOfFront(front, values, [0, 0, 0, 0, 0, 0, 0])).toBe(front);
 });

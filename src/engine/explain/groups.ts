@@ -56,7 +56,7 @@ export function compareGroups(
 }
 
 /** Of a front, the first and the last row between each two rising `edges`: enough to draw it. */
-export function outlineOf(
+export function outlineOfFront(
   front: Uint32Array,
   values: Float64Array,
   edges: readonly number[],

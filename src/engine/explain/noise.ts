@@ -1,7 +1,7 @@
 import { feasibleRows, NO_BUDGETS, oppositeSide } from '../budgets';
 import { columnsWithPart, configsOf } from '../configs';
 import { formulaFunction } from '../formula/evaluate';
-import { inputsOf, readFormula } from '../formula/parse';
+import { columnsReadBy, readFormula } from '../formula/parse';
 import { memoizeLast, memoizePer } from '../memoize';
 import { allRows, orderByClass } from '../partition';
 import type { Partition } from '../partition';
@@ -120,7 +120,7 @@ export function derivationOf(
   const parsed = readFormula(formula, table);
   // Shaping may have taken away a column that the formula read.
   if (typeof parsed === 'string') return null;
-  const names = [...new Set(inputsOf(parsed))];
+  const names = [...new Set(columnsReadBy(parsed))];
   return {
     inputs: names.map((name) => (findColumn(table, `${name}@${at}`) ? `${name}@${at}` : name)),
     valueOf: formulaFunction(parsed, names),

@@ -5,7 +5,7 @@ import { allRows } from '../../../test/oracles';
 import { valuesOf } from '../../../test/scenarios';
 import { createTable, numberColumn, textColumn } from '../table';
 import { evaluateFormula } from './evaluate';
-import { FormulaError, inputsOf, parseFormula, quoteName } from './parse';
+import { FormulaError, columnsReadBy, parseFormula, quoteName } from './parse';
 
 const SERVING = createTable('serving', [
   textColumn('gpu', ['H100']),
@@ -22,7 +22,7 @@ const run = (text, table = SERVING) => [
 test('100 tokens/s on 8 GPUs at $2 per GPU-hour is $44.44 per million tokens', () => {
   const text = 'price * gpus / ("tokens/s" * 3600) * 1e6';
   expect(run(text)[0].toFixed(2)).toBe('44.44');
-  expect(inputsOf(parseFormula(text, SERVING))).toEqual(['price', 'gpus', 'tokens/s']);
+  expect(columnsReadBy(parseFormula(text, SERVING))).toEqual(['price', 'gpus', 'tokens/s']);
 });
 
 test.each([

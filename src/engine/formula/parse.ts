@@ -147,7 +147,7 @@ function functionNamed(name: string, operandCount: number, index: number): Opera
 }
 
 /** The names of the columns that a formula reads. */
-export function inputsOf(formula: Formula): string[] {
-  if ('operands' in formula) return formula.operands.flatMap(inputsOf);
+export function columnsReadBy(formula: Formula): string[] {
+  if ('operands' in formula) return formula.operands.flatMap(columnsReadBy);
   return 'column' in formula ? [formula.column] : [];
 }

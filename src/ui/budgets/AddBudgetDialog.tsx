@@ -3,7 +3,7 @@ import { formatCount } from '../../engine/format';
 import { titleOf } from '../../engine/table';
 import { selectControlledColumns, selectTable } from '../../session/selectors';
 import { offeredColumns } from '../../view/panels/offers';
-import ComputedColumnDialog from '../explain/ComputedColumnDialog';
+import ComputedColumnDialog from '../columns/ComputedColumnDialog';
 import { Dialog } from '../kit/Dialog';
 import { OriginTag } from '../kit/OriginTag';
 import { useActions, useExplorer } from '../useExplorer';

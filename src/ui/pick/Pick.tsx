@@ -1,12 +1,11 @@
 import './pick.css';
-import { List } from 'lucide-react';
+import { List, TriangleAlert } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { describeCount } from '../../engine/format';
 import { configName, nameParts } from '../../engine/names';
 import { getColumn } from '../../engine/table';
 import { selectPick, selectResult, selectTable } from '../../session/selectors';
 import { describeContenders } from '../../view/warnings';
-import { CaveatLine } from '../kit/CaveatLine';
 import { LongText } from '../kit/LongText';
 import { Region } from '../kit/Region';
 import { AnswersSlot } from '../sizing/slots';
@@ -108,5 +107,15 @@ function NoPick() {
       <p className="pick-name">{reason}</p>
       <Relaxations />
     </div>
+  );
+}
+
+/** A doubt about the figures beside it, in one line, so that it moves nothing as it comes and goes. */
+function CaveatLine({ text }: { text: string }) {
+  return (
+    <p className="caveat-line" title={text}>
+      <TriangleAlert aria-label="Caveat" />
+      <span className="clipped">{text}</span>
+    </p>
   );
 }

@@ -1,6 +1,6 @@
 import { isOfferedRate } from '../../engine/curves/rates';
 import { evaluateFormula, tidy } from '../../engine/formula/evaluate';
-import { inputsOf, quoteName, readFormula } from '../../engine/formula/parse';
+import { columnsReadBy, quoteName, readFormula } from '../../engine/formula/parse';
 import type { Formula } from '../../engine/formula/parse';
 import { countOf, formatNumber } from '../../engine/format';
 import { configName } from '../../engine/names';
@@ -122,7 +122,7 @@ export function readTerm(
   const spelled = findColumn(table, text) ? quoteName(text) : text.replace(/^\s*\$(?=[\d.])/, '');
   const formula = readFormula(spelled, table);
   if (typeof formula === 'string') return formula;
-  const inputs = inputsOf(formula);
+  const inputs = columnsReadBy(formula);
   const offered = inputs.find((name) => isOfferedRate(table, getColumn(table, name)));
   if (input === 'rate' && offered)
     return `${offered} is the rate that was offered, which a run may not have kept up with. Name the rate that it achieved.`;

@@ -3,8 +3,8 @@ import { MOST_COMPUTED_COLUMNS } from '../../view/computedColumns';
 import { Dialog } from '../kit/Dialog';
 import { Notice } from '../kit/Notice';
 import { useExplorer } from '../useExplorer';
-import { ColumnForm } from './computed/ColumnForm';
-import { FormulaList } from './computed/FormulaList';
+import { ColumnForm } from './ColumnForm';
+import { FormulaList } from './FormulaList';
 
 interface Props {
   /** The column to start on. Without one, the form is for a new column. */

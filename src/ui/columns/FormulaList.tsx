@@ -2,10 +2,10 @@ import './computed.css';
 import { Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { MouseEvent } from 'react';
-import { selectTable } from '../../../session/selectors';
-import { readersOf } from '../../../view/computedColumns';
-import { Notice } from '../../kit/Notice';
-import { useActions, useExplorer } from '../../useExplorer';
+import { selectTable } from '../../session/selectors';
+import { readersOf } from '../../view/computedColumns';
+import { Notice } from '../kit/Notice';
+import { useActions, useExplorer } from '../useExplorer';
 
 interface Props {
   /** The name of the one that is being edited. */

@@ -1,17 +1,17 @@
 import { useRef, useState } from 'react';
 import type { SubmitEvent } from 'react';
-import { formatNumber, withUnit } from '../../../engine/format';
-import { FUNCTIONS } from '../../../engine/formula/functions';
-import { quoteName } from '../../../engine/formula/parse';
-import { configName } from '../../../engine/names';
-import { isNumberColumn, titleOf } from '../../../engine/table';
-import { selectChosen, selectTable } from '../../../session/selectors';
-import type { ComputedColumn } from '../../../view/computedColumns';
-import { reviewDraft } from '../../../view/draft';
-import { Segmented } from '../../kit/Segmented';
-import { Select } from '../../kit/Select';
-import { TextField } from '../../kit/TextField';
-import { useActions, useExplorer } from '../../useExplorer';
+import { formatNumber, withUnit } from '../../engine/format';
+import { FUNCTIONS } from '../../engine/formula/functions';
+import { quoteName } from '../../engine/formula/parse';
+import { configName } from '../../engine/names';
+import { isNumberColumn, titleOf } from '../../engine/table';
+import { selectChosen, selectTable } from '../../session/selectors';
+import type { ComputedColumn } from '../../view/computedColumns';
+import { reviewDraft } from '../../view/draft';
+import { Segmented } from '../kit/Segmented';
+import { Select } from '../kit/Select';
+import { TextField } from '../kit/TextField';
+import { useActions, useExplorer } from '../useExplorer';
 
 const BLANK: ComputedColumn = { name: '', formula: '', unit: '', better: 'min' };
 
