@@ -61,3 +61,23 @@ test('on a phone the pick stays in sight, and a link opens at the top', async ({
   await region(page, 'Configs').scrollIntoViewIfNeeded();
   await expect(region(page, 'Pick')).toBeInViewport({ ratio: 1 });
 });
+
+test('figures keep their width as their digits change', async ({ page }) => {
+  await page.goto('./');
+  for (const selector of ['.configs td.number', '.figures dd', '.pick-count']) {
+    const [ones, zeros] = await page
+      .locator(selector)
+      .first()
+      .evaluate((element) =>
+        ['1111', '0000'].map((digits) => {
+          const probe = element.appendChild(document.createElement('span'));
+          probe.textContent = digits;
+          const { width } = probe.getBoundingClientRect();
+          probe.remove();
+          return width;
+        }),
+      );
+    expect(zeros, selector).toBeGreaterThan(0);
+    expect(ones, selector).toBeCloseTo(zeros, 0);
+  }
+});
