@@ -99,7 +99,7 @@ export function combineMetric(
   const repeats = {
     counts: new Uint32Array(configCount),
     deviations: new Float64Array(configCount),
-    steadyDeviations: statistic === 'median' ? new Float64Array(configCount) : undefined,
+    ...(statistic === 'median' && { steadyDeviations: new Float64Array(configCount) }),
   };
   const measured = statistic === 'median' ? new Float64Array(rows.length) : null;
   for (let config = 0; config < configCount; config++) {
