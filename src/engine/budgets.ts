@@ -2,7 +2,8 @@ import { allRows, keepRows } from './partition';
 import { getColumn, isNumberColumn, parseNumberText } from './table';
 import type { Budget, Budgets, Column, Table } from './table';
 
-export type Side = 'min' | 'max';
+export const SIDES = ['min', 'max'] as const;
+export type Side = (typeof SIDES)[number];
 
 export const NO_BUDGETS: Budgets = new Map();
 

@@ -45,7 +45,3 @@ export function premisesOf(name: JobName, premiseOf: PremiseOf, state: ExplorerS
   const asked = name === 'moves' ? [question.objective] : [question, display.controls];
   return [state.source, shape, display.comparison, ...asked];
 }
-
-export function areSame(premises: readonly unknown[], others: readonly unknown[]): boolean {
-  return premises.every((premise, at) => premise === others[at]);
-}

@@ -1,3 +1,4 @@
+import { SIDES } from '../budgets';
 import type { Side } from '../budgets';
 import { BRIEF_DIGITS, briefCell, formatCell, shownUnit, withUnit } from '../format';
 import type { Filter } from '../liveFilter';
@@ -39,7 +40,7 @@ export function budgetPrices(filter: Filter, objective: Objective): Prices {
   const budgets = [...filter.budgets].map(([name, budget]) => {
     const column = getColumn(filter.table, name);
     const value = column.type === 'number' ? column.values[pick]! : NaN;
-    const headroom = (['min', 'max'] as const).flatMap((side) => {
+    const headroom = SIDES.flatMap((side) => {
       const limit = budget[side];
       return limit === undefined ? [] : [{ side, limit, spare: Math.abs(limit - value) }];
     });

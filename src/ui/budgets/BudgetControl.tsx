@@ -1,7 +1,7 @@
 import { MoveHorizontal, SlidersHorizontal, X } from 'lucide-react';
 import { memo, useEffect, useRef, useState } from 'react';
 import type { FocusEvent, PointerEvent } from 'react';
-import { hasBounds, looseSide, oppositeSide } from '../../engine/budgets';
+import { hasBounds, looseSide, oppositeSide, SIDES } from '../../engine/budgets';
 import { choicesOf } from '../../engine/choices';
 import { shownUnit } from '../../engine/format';
 import { titleOf } from '../../engine/table';
@@ -14,7 +14,6 @@ import { useActions, useExplorer } from '../useExplorer';
 import { Choices } from './Choices';
 import { LimitField } from './LimitField';
 import { Slider } from './Slider';
-import { SIDES } from './useLimits';
 
 /** One column's budget: toggles for a setting, a slider for a metric, or both where it has both. */
 export const BudgetControl = memo(function BudgetControl({ column }: { column: Column }) {

@@ -1,4 +1,5 @@
 import type { KeyboardEvent } from 'react';
+import { SIDES } from '../../engine/budgets';
 import type { Side } from '../../engine/budgets';
 import { withUnit } from '../../engine/format';
 import { numberText } from '../../engine/table';
@@ -8,8 +9,6 @@ import { trackOf } from '../scales/track';
 import { useSession } from '../useExplorer';
 import { limitAfterKey } from './limitSteps';
 import type { Limit } from './limitSteps';
-
-export const SIDES = ['min', 'max'] as const;
 
 /** Moves a column's limits step by step, for a slider, a line in a plot or a brush. It never renders. */
 export function useLimits({ name, values }: NumberColumn, gesture: string) {

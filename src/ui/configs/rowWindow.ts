@@ -42,5 +42,5 @@ export function scrollTopShowing(viewport: Viewport, index: number): number {
   const { scale } = scrollGeometry(viewport);
   const earliest = Math.ceil(((index + 1) * ROW_HEIGHT - viewport.height) / scale);
   const latest = Math.floor((index * ROW_HEIGHT) / scale);
-  return Math.min(Math.max(viewport.scrollTop, earliest), latest);
+  return clamp(viewport.scrollTop, earliest, latest);
 }

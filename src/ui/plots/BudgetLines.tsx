@@ -1,14 +1,14 @@
 import { range } from 'd3-array';
 import { useRef } from 'react';
 import type { PointerEvent } from 'react';
-import { looseSide } from '../../engine/budgets';
+import { looseSide, SIDES } from '../../engine/budgets';
 import type { Side } from '../../engine/budgets';
 import { clamp } from '../../engine/numbers';
 import { sortedRows } from '../../engine/sortedRows';
 import { selectBudget } from '../../session/selectors';
 import type { ExplorerState } from '../../session/state';
 import { limitName } from '../budgets/limitSteps';
-import { SIDES, useLimits } from '../budgets/useLimits';
+import { useLimits } from '../budgets/useLimits';
 import { nearestMeasurement } from '../scales/track';
 import { useExplorer } from '../useExplorer';
 import { useLive } from '../useLive';

@@ -1,4 +1,4 @@
-import { hasBounds, NO_BUDGETS, withBudget } from '../../engine/budgets';
+import { hasBounds, NO_BUDGETS, SIDES, withBudget } from '../../engine/budgets';
 import { choicesOf } from '../../engine/choices';
 import { getColumn, numberText, parseNumberText } from '../../engine/table';
 import type { Budget, Budgets, Column, Objective } from '../../engine/table';
@@ -33,7 +33,7 @@ export const budgetsSlice: Slice<'question', Budgets> = {
   section: 'question',
   read(link) {
     let budgets = NO_BUDGETS;
-    for (const side of ['min', 'max'] as const) {
+    for (const side of SIDES) {
       for (const column of link.suffixes(`${side}.`)) {
         const limit = link.number(`${side}.${column}`);
         if (limit !== undefined) budgets = withBudget(budgets, column, { [side]: limit });
