@@ -4,7 +4,7 @@ import { configName } from '../src/engine/names';
 import { L4_TABLE } from '../src/io/builtin/l4';
 import { comparePolicies } from '../src/sim/comparison';
 import { DEFAULT_SCENARIO } from '../src/sim/scenario';
-import type { Config } from '../src/sim/scenario';
+import type { RowInputs } from '../src/sim/scenario';
 import { simulateWatching } from '../src/sim/simulate';
 import { runToEnd } from '../src/sim/steps';
 import { inputsOf } from '../src/sim/tableInputs';
@@ -18,7 +18,7 @@ export interface SimulationTiming {
   readonly worstConfig: string;
 }
 
-function timeEveryConfig(measure: string, targetMs: number, work: (config: Config) => void) {
+function timeEveryConfig(measure: string, targetMs: number, work: (config: RowInputs) => void) {
   const timeOnce = (row: number) => {
     const start = performance.now();
     work(inputsOf(L4_TABLE).configAt(row)!);

@@ -15,7 +15,7 @@ import type { ShapedTable } from '../view/shaping';
 import type { Answer } from './answer';
 
 /** The objective first. */
-function metricsOf({ result: { table, objective }, view }: Answer): string[] {
+function comparedMetrics({ result: { table, objective }, view }: Answer): string[] {
   const names = metricsInPlay(table, view).map(({ name, ratio }) => ratio?.of ?? name);
   return [...new Set([...names.filter((name) => name === objective?.column), ...names])];
 }
@@ -25,20 +25,20 @@ const MOST_UNBUDGETED = 3;
 /** What a sentence has room for: the objective and each metric with a budget, or else the first few. */
 export function decidingMetrics(answer: Answer): string[] {
   const { budgets } = answer.result;
-  const [first, ...others] = metricsOf(answer);
+  const [first, ...others] = comparedMetrics(answer);
   const limited = others.filter((name) => budgets.has(name) || budgets.has(ratioName(name)));
   return first ? [first, ...(limited.length > 0 ? limited : others.slice(0, MOST_UNBUDGETED))] : [];
 }
 
-function workloadsOf({ evaluator, view, shaped }: Answer): ShapedTable[] {
+function tablesInScope({ evaluator, view, shaped }: Answer): ShapedTable[] {
   return shaped.workload ? evaluator.workloads(view.shape) : [shaped];
 }
 
 /** Over every workload in scope. No budget bears on them, so a drag does not work them out again. */
 export function gainsOf(answer: Answer): Gain[] {
-  const [known, metrics] = [lastGains.get(answer.shaped), metricsOf(answer)];
+  const [known, metrics] = [lastGains.get(answer.shaped), comparedMetrics(answer)];
   if (known && String(known.metrics) === String(metrics)) return known.gains;
-  const tables = workloadsOf(answer).map(({ table }) => table);
+  const tables = tablesInScope(answer).map(({ table }) => table);
   const gains = gainsOver(tables, answer.view.shape.baseline, metrics);
   lastGains.set(answer.shaped, { metrics, gains });
   return gains;
@@ -48,7 +48,7 @@ const lastGains = new WeakMap<ShapedTable, { metrics: string[]; gains: Gain[] }>
 
 /** The pair that a ratio comes from: "int8 · batch 4, for test rag". */
 export function placeName(answer: Answer, { table: index, row, at }: Place): string {
-  const { table, workload } = workloadsOf(answer)[index]!;
+  const { table, workload } = tablesInScope(answer)[index]!;
   const isNamed = (name: string) => namingColumnsOf(table).some((column) => column.name === name);
   const cells = new Map([...(workload?.cells ?? [])].filter(([name]) => !isNamed(name)));
   const under = [workloadName(table, cells), at].filter(Boolean).join(', ');

@@ -1,11 +1,11 @@
+import { bindingWords, budgetPrices } from '../engine/explain/budgetPrices';
 import { closeCallWords } from '../engine/explain/closeCalls';
 import { decisionMap } from '../engine/explain/decisionMap';
-import type { Track } from '../engine/explain/decisionMap';
+import type { Strip } from '../engine/explain/decisionMap';
 import { errorBars, hasNoise } from '../engine/explain/errorBars';
 import { compareGroups, outlineOfFront } from '../engine/explain/groups';
 import { lineDensity } from '../engine/explain/lineDensity';
 import { noiseReport } from '../engine/explain/noiseReport';
-import { bindingWords, budgetPrices } from '../engine/explain/budgetPrices';
 import { runnerUp, tieOf } from '../engine/explain/tie';
 import { whyNot } from '../engine/explain/whyNot';
 import { isOnFront, paretoFront } from '../engine/front';
@@ -39,7 +39,7 @@ export const JOBS = {
   bindingWords,
   tie: tieOf,
   closeCallWords,
-  decisionMap: (filter: Filter, { objective, track }: { objective: Objective; track: Track }) =>
+  decisionMap: (filter: Filter, { objective, track }: { objective: Objective; track: Strip }) =>
     decisionMap(filter, objective, track),
   /** Without a row, it answers for the runner-up. */
   whyNot: (filter: Filter, input: { objective: Objective; row: number | null; goals: Goals }) => {

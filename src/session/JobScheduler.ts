@@ -7,7 +7,7 @@ import type { AnalysisTasks } from '../workers/analysis.worker';
 import type { InputOf, OutputOf } from '../workers/protocol';
 import type { SimulationTasks } from '../workers/simulation.worker';
 import { WorkerClient } from '../workers/WorkerClient';
-import { isAnalysis, isSimulation, premisesOf } from './jobKinds';
+import { isAnalysis, isSimulation, restsOn } from './jobKinds';
 import type { JobInput, JobName, JobOutput, PremiseOf } from './jobKinds';
 import { Rest } from './Rest';
 import { selectShaped, selectTable } from './selectors';
@@ -85,7 +85,7 @@ export class JobScheduler {
     onAnswer: (answer: JobAnswer<Name>) => void,
   ): () => void {
     return this.follow(
-      (state) => premisesOf(name, premiseOf, state),
+      (state) => restsOn(name, premiseOf, state),
       (premises, signal) => {
         const land = (outcome: { value: JobOutput<Name> } | { error: string }) =>
           signal.aborted || onAnswer({ premises, input, ...outcome });

@@ -38,7 +38,7 @@ export function isSimulation(name: JobName): name is keyof SimulationTasks {
 export type PremiseOf = (budgets: Budgets) => unknown;
 
 /** All that a job's answer rests on beside its input. An analysis has its table first. */
-export function premisesOf(name: JobName, premiseOf: PremiseOf, state: ExplorerState): unknown[] {
+export function restsOn(name: JobName, premiseOf: PremiseOf, state: ExplorerState): unknown[] {
   if (isAnalysis(name)) return [selectTable(state), premiseOf(state.view.question.budgets)];
   const { shape, question, display } = state.asked;
   if (isSimulation(name)) return [];

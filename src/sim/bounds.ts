@@ -9,7 +9,7 @@ import { Scheduler } from './scheduler';
 import type { Service } from './sloCost';
 
 /** What arithmetic alone says of a fleet's run, however its calls fall. Counts are of one draw. */
-export interface Bounds {
+export interface RunBounds {
   readonly mostCalls: number;
   readonly mostTicks: number;
   readonly mostExecuted: number;
@@ -24,7 +24,7 @@ export interface Bounds {
 }
 
 /** The bounds for each size of fleet. The tests hold every run to them. */
-export function boundsOf(deployment: Deployment): (robots: number) => Bounds {
+export function boundsOf(deployment: Deployment): (robots: number) => RunBounds {
   const { scenario, model, maxBatch } = deployment;
   const whole = new Stretch(deployment, model.endMs);
   // Congestion stretches the horizon, so a fleet may be surer to stall before it begins.
@@ -192,7 +192,7 @@ class Stretch {
   }
 
   /** When no call takes longer than `latencyMs`; null if a robot may stall then. */
-  serviceWithin(latencyMs: number): Bounds['worstService'] {
+  serviceWithin(latencyMs: number): RunBounds['worstService'] {
     const { scenario, model } = this.deployment;
     const delay = Math.floor(latencyMs / model.tickMs) + 1;
     const leastTicks = (this.untilMs - STAGGER_MS) / model.tickMs - delay - 1;

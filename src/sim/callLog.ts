@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { spreadOf } from './roundTrips';
+import { staggerOf } from './roundTrips';
 
 /** The calls of a run. */
 export class CallLog {
@@ -61,7 +61,7 @@ function percentileOf(latencies: Float64Array, percent: number): number {
 function nthSmallest(values: Float64Array, n: number): number {
   for (let low = 0, high = values.length - 1; low < high;) {
     // A scattered pivot, since latencies rise and fall in order.
-    const pivot = values[low + Math.floor(spreadOf(low + high) * (high - low))]!;
+    const pivot = values[low + Math.floor(staggerOf(low + high) * (high - low))]!;
     let [left, right] = [low, high];
     while (left <= right) {
       while (values[left]! < pivot) left++;

@@ -1,11 +1,11 @@
 import { range, sum } from 'd3-array';
 import { boundsOf } from './bounds';
-import type { Bounds } from './bounds';
+import type { RunBounds } from './bounds';
 import { CallLog } from './callLog';
 import { Deployment, robotsOn } from './deployment';
 import { RankReplay } from './rankReplay';
 import { drawsOf, mostRobots } from './scenario';
-import type { Config, Scenario } from './scenario';
+import type { RowInputs, Scenario } from './scenario';
 import { missedSlos, sloCost } from './sloCost';
 import type { SloSettings, Term } from './sloCost';
 import type { Steps } from './steps';
@@ -36,7 +36,7 @@ const MARGIN = 1 + 1e-11;
  * certain to miss: most by arithmetic, and most of the rest within their first seconds.
  */
 export function* findCapacity(
-  config: Config,
+  config: RowInputs,
   scenario: Scenario,
   slo: SloSettings,
   limit = mostRobots(scenario),
@@ -104,7 +104,7 @@ export function* findCapacity(
   return { robots, nextMisses: robots < limit ? (yield* missesOf(robots + 1, UNLIMITED))! : [] };
 }
 
-function allowanceOf(bounds: Bounds, slo: SloSettings): Allowance {
+function allowanceOf(bounds: RunBounds, slo: SloSettings): Allowance {
   const { mostCalls, mostTicks, mostExecuted } = bounds;
   const stalled =
     Math.min(mostTicks, mostExecuted / slo.successTarget) * (MARGIN - slo.successTarget);

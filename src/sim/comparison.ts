@@ -1,20 +1,20 @@
 import { formatCount, formatPercent } from '../engine/format';
 import { formatShare, formatTicks } from './figures';
-import type { Config, Scenario } from './scenario';
+import type { RowInputs, Scenario } from './scenario';
 import { WIRE_FORMATS } from './scheduler';
 import type { WireFormat } from './scheduler';
 import { simulate, simulateWatching } from './simulate';
 import type { WatchedRun } from './simulate';
-import type { Summary } from './summary';
 import { mapSteps } from './steps';
 import type { Steps } from './steps';
+import type { Summary } from './summary';
 
 export const POLICIES = ['scheduler', ...WIRE_FORMATS] as const;
 
 /** The same run with the scheduler on, and with it off in each format. */
 export type PolicySummaries = Readonly<Record<'scheduler' | WireFormat, Summary>>;
 
-export function* comparePolicies(config: Config, scenario: Scenario): Steps<PolicySummaries> {
+export function* comparePolicies(config: RowInputs, scenario: Scenario): Steps<PolicySummaries> {
   const runs = yield* mapSteps(POLICIES, (policy) =>
     simulate(config, {
       ...scenario,
@@ -33,7 +33,7 @@ export interface ComparedRun extends WatchedRun {
 }
 
 export function* simulateBothWays(
-  config: Config,
+  config: RowInputs,
   scenario: Scenario,
   robot: number,
 ): Steps<ComparedRun> {

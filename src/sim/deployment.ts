@@ -10,9 +10,9 @@ import { PrefetchRobot } from './clients/prefetch';
 import { RobotModel } from './clients/robot';
 import type { Robot } from './clients/robot';
 import { GpuRank } from './gpuRank';
-import { roundTripsOf, spreadOf } from './roundTrips';
+import { roundTripsOf, staggerOf } from './roundTrips';
 import { batchTargetMsOf, batchTimesOf, chunkOf, ENOUGH_DRAWN, maxBatchOf } from './scenario';
-import type { Config, Scenario } from './scenario';
+import type { RowInputs, Scenario } from './scenario';
 import type { TimelineRecorder } from './timeline';
 
 const ROBOTS = { prefetch: PrefetchRobot, blocking: BlockingRobot, periodic: PeriodicRobot };
@@ -61,7 +61,7 @@ export class Deployment {
   private readonly networkOf: ReturnType<typeof roundTripsOf>;
 
   constructor(
-    config: Config,
+    config: RowInputs,
     readonly scenario: Scenario,
   ) {
     this.model = new RobotModel(scenario, config.horizon, chunkOf(config, scenario));
@@ -92,7 +92,7 @@ export class Deployment {
 
   startMsOf(robot: number, draw: number): number {
     const { scenario, model } = this;
-    if (scenario.client !== 'periodic') return spreadOf(robot) * STAGGER_MS;
+    if (scenario.client !== 'periodic') return staggerOf(robot) * STAGGER_MS;
     const phase = phasesOf(scenario.seed)[draw * ENOUGH_DRAWN.robots + robot]!;
     return phase * model.ticksPerCall * model.tickMs;
   }

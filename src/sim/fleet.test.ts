@@ -1,13 +1,13 @@
 import { range } from 'd3-array';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { transferMs } from './networks';
 import { aggregateOf, RankRecorder } from './rankRecorder';
-import { roundTripsOf, spreadOf } from './roundTrips';
+import { roundTripsOf, staggerOf } from './roundTrips';
 import { DEFAULT_SCENARIO, networkOf } from './scenario';
 import { payloadBytes, Scheduler } from './scheduler';
 import { simulate } from './simulate';
 import { runToEnd } from './steps';
+import fc from 'fast-check';
 
 /** The whole fleet the slow way: every tick, arrival and batch is an event on one clock. */
 function everyEvent({ callMs, horizon }, scenario) {
@@ -46,7 +46,7 @@ function everyEvent({ callMs, horizon }, scenario) {
     const roundTrips = roundTripsOf(scenario)(robot);
     const [rank, scheduler] = [ranks[robot % ranks.length], new Scheduler(scenario)];
     let [chunk, call, executed, idle] = [null, null, 0, 0];
-    const timeOf = (tick) => spreadOf(robot) * 1000 + tick * tickMs;
+    const timeOf = (tick) => staggerOf(robot) * 1000 + tick * tickMs;
     const onTick = (tick) => {
       const now = timeOf(tick);
       if (call?.replyMs <= now) {

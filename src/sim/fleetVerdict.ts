@@ -1,7 +1,7 @@
 import { countOf } from '../engine/format';
 import type { Capacity } from './capacity';
 import { formatShare, formatTermValue } from './figures';
-import type { Config, Scenario } from './scenario';
+import type { RowInputs, Scenario } from './scenario';
 import { missedSlos, sloCost, TERM_TITLES, TERMS } from './sloCost';
 import type { Service, SloSettings, Term, TermName } from './sloCost';
 import { sureStall } from './sureStall';
@@ -54,7 +54,7 @@ function describeMisses(misses: readonly Term[]): string {
 /** What stops the fleet from growing, in a sentence or two. */
 export function describeCeiling(
   { robots, nextMisses }: Capacity,
-  config: Config,
+  config: RowInputs,
   scenario: Scenario,
 ): string {
   if (nextMisses.length === 0) return 'No larger fleet can be simulated.';

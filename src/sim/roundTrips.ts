@@ -21,7 +21,7 @@ const CONGESTION_HALF_WIDTH = 25 / 120;
  * A fraction for each robot, evenly spread however many robots there are. A robot keeps its own
  * when the fleet grows, so that fleets of different sizes can be compared.
  */
-export function spreadOf(robot: number): number {
+export function staggerOf(robot: number): number {
   const goldenRatio = (1 + Math.sqrt(5)) / 2;
   return (robot * goldenRatio) % 1;
 }
@@ -43,7 +43,7 @@ const streamsOf = memoizeLast((seed: number) => {
 /** The link of each robot. Its jitter and bursts depend only on the seed and the robot's number. */
 export function roundTripsOf(scenario: Scenario): (robot: number) => RoundTrips {
   const { trace, network, jitterMs, burstsPerMinute, seed } = scenario;
-  if (trace) return (robot) => replayed(trace, spreadOf(robot));
+  if (trace) return (robot) => replayed(trace, staggerOf(robot));
   const steady = congested(scenario);
   if (!hasNetwork(network) || (jitterMs === 0 && burstsPerMinute === 0)) return () => steady;
   const stream = streamsOf(seed);

@@ -8,7 +8,7 @@ import type { SchedulerOptions } from './scheduler';
 import type { SloSettings } from './sloCost';
 
 /** What the simulation takes from a row of the table. */
-export interface Config {
+export interface RowInputs {
   readonly callMs: number;
   /** Actions executed from one call before the next. */
   readonly horizon: number;
@@ -148,7 +148,7 @@ export function tickMsOf({ controlHz }: Scenario): number {
 
 /** H: the user's, else the table's, else at least the actions that the config executes from a call. */
 export function chunkOf(
-  { horizon, chunk }: Omit<Config, 'callMs'>,
+  { horizon, chunk }: Omit<RowInputs, 'callMs'>,
   { chunkActions }: Scenario,
 ): number {
   return chunkActions ?? chunk ?? Math.max(USUAL_CHUNK, Math.ceil(horizon));
@@ -165,7 +165,7 @@ export function maxBatchOf({ maxBatch, batchMs }: Scenario): number {
 }
 
 /** How long a rank takes for batches of 1, 2, … up to the largest. */
-export function batchTimesOf({ callMs }: Config, scenario: Scenario, rank: number): number[] {
+export function batchTimesOf({ callMs }: RowInputs, scenario: Scenario, rank: number): number[] {
   const { batchMs, batchCost, backboneMs } = scenario;
   const slowdown = rank === 0 ? scenario.slowdown : 1;
   return range(maxBatchOf(scenario)).map((extra) =>

@@ -5,7 +5,7 @@ import type { DeployedRank, Watched } from './deployment';
 import { aggregateOf } from './rankRecorder';
 import type { RankReading } from './rankRecorder';
 import { drawsOf, inForce, sizeProblem } from './scenario';
-import type { Config, Scenario } from './scenario';
+import type { RowInputs, Scenario } from './scenario';
 import { Scheduler } from './scheduler';
 import type { Steps } from './steps';
 import { summarise } from './summary';
@@ -31,7 +31,7 @@ export interface Run {
  * the same run. Ranks meet only in the batch cap, which moves once a second, so each rank can run
  * a second on its own.
  */
-export function* simulate(config: Config, entered: Scenario, watched?: Watched): Steps<Run> {
+export function* simulate(config: RowInputs, entered: Scenario, watched?: Watched): Steps<Run> {
   const scenario = inForce(entered);
   const problem = sizeProblem(scenario);
   if (problem) throw new RangeError(`${problem}.`);
@@ -72,7 +72,7 @@ export interface WatchedRun extends Run {
 
 /** A run with the timeline of one robot, counted from 0. */
 export function* simulateWatching(
-  config: Config,
+  config: RowInputs,
   scenario: Scenario,
   robot: number,
 ): Steps<WatchedRun> {

@@ -1,12 +1,12 @@
-import type { Config, Scenario } from './scenario';
+import type { RowInputs, Scenario } from './scenario';
 import { simulate } from './simulate';
-import type { Summary } from './summary';
 import { mapSteps } from './steps';
 import type { Steps } from './steps';
+import type { Summary } from './summary';
 
 /** The summary of each config, or null where there is none. Equal configs are run once. */
 export function sweep(
-  configs: readonly (Config | null)[],
+  configs: readonly (RowInputs | null)[],
   scenario: Scenario,
 ): Steps<(Summary | null)[]> {
   const known = new Map<string, Summary>();

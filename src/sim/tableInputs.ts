@@ -3,7 +3,7 @@ import { memoizePer } from '../engine/memoize';
 import { columnWithRole } from '../engine/table';
 import type { NumberColumn, Table } from '../engine/table';
 import { convertUnit } from '../engine/units';
-import type { Config, Scenario } from './scenario';
+import type { RowInputs, Scenario } from './scenario';
 import type { Service } from './sloCost';
 
 /** What the models take from a table. Columns are found by role, and units are never guessed. */
@@ -23,7 +23,7 @@ export interface TableInputs {
   /** The roles whose column is in no unit that converts. */
   readonly unclearUnits: readonly Role[];
   /** Null for a failed run, or a row without a usable time, horizon or chunk. A stated chunk serves for all. */
-  readonly configAt: (row: number, scenario?: Pick<Scenario, 'chunkActions'>) => Config | null;
+  readonly configAt: (row: number, scenario?: Pick<Scenario, 'chunkActions'>) => RowInputs | null;
   /** As measured: for an action table, alone on the device. A failed run measured nothing. */
   serviceAt(row: number): Service;
 }

@@ -101,7 +101,7 @@ export function rhoRangeOf({ first, format, rho }: Timeline, used: WireFormat): 
   return values.length > 0 ? [...new Set(extent(values) as number[])] : [];
 }
 
-export interface Point {
+export interface TimePoint {
   readonly time: number;
   readonly value: number;
 }
@@ -111,10 +111,10 @@ export function outlineOf(
   timeline: Timeline,
   series: 'reportedMs' | 'averageMs',
   slots: number,
-): Point[] {
+): TimePoint[] {
   const { time, seconds, [series]: values } = timeline;
   const slotOf = (index: number) => Math.floor((time[index]! / seconds) * slots);
-  const points: Point[] = [];
+  const points: TimePoint[] = [];
   for (let start = 0, end = 0; start < time.length; start = end) {
     let [low, high] = [start, start];
     for (; end < time.length && slotOf(end) === slotOf(start); end++) {

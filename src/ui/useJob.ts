@@ -3,7 +3,7 @@ import { shallow, useShallow } from 'zustand/shallow';
 import { memoizeLast } from '../engine/memoize';
 import { runJob } from '../query/jobs';
 import type { Jobs } from '../query/jobs';
-import { isAnalysis, isSimulation, premisesOf } from '../session/jobKinds';
+import { isAnalysis, isSimulation, restsOn } from '../session/jobKinds';
 import type { JobInput, JobName, JobOutput, PremiseOf } from '../session/jobKinds';
 import { fitsInFrame, fitsInTask } from '../session/JobScheduler';
 import type { JobAnswer } from '../session/JobScheduler';
@@ -71,7 +71,7 @@ export function useJob<Name extends JobName>(
     [scheduler, inline, name, input, premiseOf],
   );
   const holds = useExplorer(
-    (state) => !answer || shallow(answer.premises, premisesOf(name, premiseOf, state)),
+    (state) => !answer || shallow(answer.premises, restsOn(name, premiseOf, state)),
   );
 
   if (inline || input === null) return { value, input: input ?? undefined, current: true };

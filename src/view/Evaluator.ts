@@ -11,7 +11,7 @@ import { sizeProblem } from '../sim/scenario';
 import { runToEnd } from '../sim/steps';
 import { sweep } from '../sim/sweep';
 import { controlledColumns, frontObjectives, metricsInPlay } from './inPlay';
-import type { SimulatedColumns, Sweep } from './panels/panelColumns';
+import type { RowSimulations, SimulatedColumns } from './panels/panelColumns';
 import { withRolesInView } from './panels/roles';
 import { reconcile } from './reconcile';
 import { Shaper } from './shaping';
@@ -46,7 +46,7 @@ export interface Fitted {
 export type Prepared = ReadonlyMap<string, ShapedTable>;
 
 /** Tables in which another thread found no repeats, so that this one need not look. */
-export const withoutRepeats = new WeakSet<Table>();
+export const knownSingleRuns = new WeakSet<Table>();
 
 /**
  * Answers for one view of one table, as that view changes. It owns the filter and the caches, and
@@ -106,7 +106,7 @@ export class Evaluator {
   private mayCombine({ combine, by, edits }: Shape): boolean {
     if (combine) return combine !== 'none';
     const isAsRead = by.length === 0 && ![...edits.values()].some(({ kind }) => kind);
-    return !(isAsRead && withoutRepeats.has(this.source));
+    return !(isAsRead && knownSingleRuns.has(this.source));
   }
 
   /** Does the shaping that `view` needs, for another thread's evaluator to `adopt`. */
@@ -199,7 +199,7 @@ export class Evaluator {
   readonly frontObjectives = stableList(frontObjectives);
 }
 
-function simulationOf({ key, configs, scenario }: Sweep): SimulatedColumns | null {
+function simulationOf({ key, configs, scenario }: RowSimulations): SimulatedColumns | null {
   if (sizeProblem(scenario)) return null;
   return { key, summaries: runToEnd(sweep(configs, scenario)) };
 }

@@ -21,7 +21,7 @@ import { leadingMetrics } from './firstView';
 import { isCost, isSimulated, whyUnavailable } from './panels/offers';
 import type { PanelColumnName } from './panels/offers';
 import { sweepOf, withPanelColumns } from './panels/panelColumns';
-import type { SimulatedColumns, Sweep } from './panels/panelColumns';
+import type { RowSimulations, SimulatedColumns } from './panels/panelColumns';
 import { sloOf } from './panels/targets';
 import { withSizing } from './sizing/plan';
 import { keepsRequests } from './slices/requestLimitsSlice';
@@ -31,7 +31,7 @@ export type Shape = View['shape'];
 
 export interface ShapedTable extends Shaped {
   /** The simulation that the table's pending columns wait for. */
-  readonly awaited: Sweep | null;
+  readonly awaited: RowSimulations | null;
   /** Where the scope lets in several workloads: the one that these rows are of, and of how many. */
   readonly workload?: { readonly cells: WorkloadCells; readonly of: number };
 }
@@ -41,7 +41,7 @@ interface Context {
   readonly runs: Table;
   readonly shape: Shape;
   readonly simulated: SimulatedColumns | null;
-  awaited: Sweep | null;
+  awaited: RowSimulations | null;
 }
 
 interface Step {

@@ -8,8 +8,8 @@ import { interpolate } from './interpolate';
 export type Derivations = ReadonlyMap<Float64Array, Formula>;
 
 /** Both are NaN where there is no value at all. */
-export type Bounds = readonly [least: number, most: number];
-export type BoundsOf = (values: Float64Array) => Bounds;
+export type Extent = readonly [least: number, most: number];
+export type ExtentOf = (values: Float64Array) => Extent;
 
 /** The part of a curve from its load number `at` to the next. Columns go by their `values`. */
 export class Span {
@@ -38,7 +38,7 @@ export class Span {
    * Gives limits that a column keeps to from one load to another. They are exact for a measured
    * column, which is monotone, and for a single load; for a formula they may be wider.
    */
-  boundsOver(from: number, to: number): BoundsOf {
+  boundsOver(from: number, to: number): ExtentOf {
     return boundsBy(this.derivations, (values) => {
       const first = this.interpolated(values, from);
       const last = from === to ? first : this.interpolated(values, to);
@@ -86,16 +86,16 @@ export function boundsAlong(
 }
 
 /** Extends the bounds of the measured columns to the formulas over them. */
-export function boundsBy(derivations: Derivations, ofMeasured: BoundsOf): BoundsOf {
-  let derived: Map<Formula, Bounds> | undefined;
-  const ofFormula = (formula: Formula): Bounds => {
+export function boundsBy(derivations: Derivations, ofMeasured: ExtentOf): ExtentOf {
+  let derived: Map<Formula, Extent> | undefined;
+  const ofFormula = (formula: Formula): Extent => {
     if ('constant' in formula) return [formula.constant, formula.constant];
     if ('values' in formula) return ofColumn(formula.values);
     const { operation, operands } = formula;
     const first = ofFormula(operands[0]!);
     return boundsOfOperation(operation, first, operands[1] ? ofFormula(operands[1]) : first);
   };
-  const ofColumn = (values: Float64Array): Bounds => {
+  const ofColumn = (values: Float64Array): Extent => {
     const formula = derivations.get(values);
     if (!formula) return ofMeasured(values);
     // Formulas that each read the one before many times would otherwise take for ever.
@@ -116,7 +116,7 @@ function meanOf(values: Float64Array, rows: readonly number[]): number {
 }
 
 /** Every operation is monotone in each operand on either side of zero, so the corners tell. */
-function boundsOfOperation(operation: Operation, first: Bounds, second: Bounds): Bounds {
+function boundsOfOperation(operation: Operation, first: Extent, second: Extent): Extent {
   if (Number.isNaN(first[0]) || Number.isNaN(second[0])) return [NaN, NaN];
   if (first[0] === -Infinity || second[0] === -Infinity) return [-Infinity, Infinity];
   let least = Infinity;
@@ -136,7 +136,7 @@ function boundsOfOperation(operation: Operation, first: Bounds, second: Bounds):
 }
 
 /** The corners are its two ends, and then zero if that lies between them. */
-function cornerCount(bounds: Bounds): number {
+function cornerCount(bounds: Extent): number {
   return bounds[0] === bounds[1] ? 1 : bounds[0] < 0 && bounds[1] > 0 ? 3 : 2;
 }
 

@@ -15,7 +15,7 @@ import {
 import type { Budget, Column, Objective, Table } from '../table';
 import type { Curve } from './curves';
 import { boundsAlong, boundsBy, errorLeavingOut, Span } from './Span';
-import type { Bounds, BoundsOf, Derivations } from './Span';
+import type { Derivations, Extent, ExtentOf } from './Span';
 
 /** A point between two measured loads. It is a run to make, not a result. */
 export interface Estimate {
@@ -68,7 +68,7 @@ export function bestEstimate(
     load: NaN,
   };
 
-  const leastCost = (boundsOf: BoundsOf) =>
+  const leastCost = (boundsOf: ExtentOf) =>
     goal.sign * boundsOf(goal.values)[goal.sign > 0 ? 0 : 1];
   /** The least that these loads can cost, or NaN if none of them can both fit and win. */
   const promiseOf = (span: Span, from: number, to: number): number => {
@@ -100,7 +100,7 @@ export function bestEstimate(
     }
   };
 
-  const isHopeless = (boundsOf: BoundsOf) =>
+  const isHopeless = (boundsOf: ExtentOf) =>
     leastCost(boundsOf) > best.cost ||
     numberTests.some(({ values, min = -Infinity, max = Infinity }) => {
       const bounds = boundsOf(values);
@@ -128,7 +128,7 @@ export function bestEstimate(
 }
 
 /** Whether some value within the bounds meets the budget. */
-function boundsTest(budget: Budget): (bounds: Bounds) => boolean {
+function boundsTest(budget: Budget): (bounds: Extent) => boolean {
   const { min = -Infinity, max = Infinity } = budget;
   const allowed = budget.allowed?.map(parseNumberText);
   const excluded = budget.excluded?.map(parseNumberText) ?? [];

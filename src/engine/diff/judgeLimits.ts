@@ -61,10 +61,10 @@ function describeBreach(breach: Breach, row: number): string {
   );
 }
 
-type Bar = 'limit' | 'tolerance';
+type Threshold = 'limit' | 'tolerance';
 
 /** A sentence to append, where a figure could have had noise and none is known. */
-export function noNoiseNote(column: Column, { source }: Evidence, bar: Bar): string {
+export function noNoiseNote(column: Column, { source }: Evidence, bar: Threshold): string {
   const isUnknown = source === 'unknown' && !isChosen(column);
   return isUnknown ? ` No noise was measured, so the ${bar} alone decides.` : '';
 }
@@ -75,7 +75,7 @@ export function weigh(
   evidence: Evidence,
   limit: number,
   sign: Sign,
-  bar: Bar,
+  bar: Threshold,
 ): Judgement {
   if (isSurelyPast(evidence, limit, sign))
     return { verdict: 'broken', reason: noNoiseNote(column, evidence, bar) };
@@ -94,7 +94,7 @@ function describeSource(column: Column, { source, runs, figures }: Evidence): st
   return `its ${countOf(runs, 'run')} range from ${range}`;
 }
 
-function describeRemedy(evidence: Evidence, limit: number, sign: Sign, bar: Bar): string {
+function describeRemedy(evidence: Evidence, limit: number, sign: Sign, bar: Threshold): string {
   const { source, runs } = evidence;
   const total = runsToSettle(evidence, limit, sign);
   const where = bar === 'tolerance' ? ' in each table' : '';

@@ -9,7 +9,7 @@ import { figureBeside, judgeFit, noNoiseNote, weigh, worstOf } from './judgeLimi
 import type { Judgement, Label } from './judgeLimits';
 import type { Match } from './matchConfigs';
 
-export interface Terms {
+export interface Criteria {
   readonly budgets: Budgets;
   readonly objective: Objective;
   readonly tolerance: number;
@@ -27,7 +27,7 @@ interface Choice {
  * within the tolerance on the objective. Past one of those it is broken, or unsure if noise could
  * explain the excess.
  */
-export function judgePick(match: Match, { pick, fitting }: Choice, terms: Terms): Judgement {
+export function judgePick(match: Match, { pick, fitting }: Choice, terms: Criteria): Judgement {
   const { before, after, rowNow } = match;
   const { budgets, label } = terms;
   if (pick === null) {
@@ -48,7 +48,12 @@ export function judgePick(match: Match, { pick, fitting }: Choice, terms: Terms)
 /** Luck excuses this many tolerances and no more, so that a wild old run cannot pass a large loss. */
 const MOST_LUCK = 2;
 
-function judgeObjective(match: Match, pick: number, fitting: Uint32Array, terms: Terms): Judgement {
+function judgeObjective(
+  match: Match,
+  pick: number,
+  fitting: Uint32Array,
+  terms: Criteria,
+): Judgement {
   const { objective, tolerance, label } = terms;
   const goal = getNumberColumn(match.after, objective.column);
   const olds = getNumberColumn(match.before, goal.name).values;

@@ -8,7 +8,7 @@ import { getNumberColumn } from '../table';
 import type { Budgets, Objective } from '../table';
 
 /** One bound's slider. */
-export interface Track {
+export interface Strip {
   readonly column: string;
   readonly side: Side;
   /** Rising values that cut the track into the smallest parts worth drawing. */
@@ -29,7 +29,7 @@ export interface WinningRange {
  * loosest. Short of the first range nothing fits, and the last has no end. With more winners than
  * the track has edges, neighbours that span no whole part of it are merged, so the map stays small.
  */
-export function decisionMap(filter: Filter, objective: Objective, track: Track): WinningRange[] {
+export function decisionMap(filter: Filter, objective: Objective, track: Strip): WinningRange[] {
   const { values } = getNumberColumn(filter.table, track.column);
   const winners = winnersAlong(filter, objective, track);
   const isCrowded = winners.length > track.edges.length;
@@ -55,7 +55,7 @@ export function decisionMap(filter: Filter, objective: Objective, track: Track):
 }
 
 /** All that a map depends on besides the table, as text: its own limit is no part of that. */
-export function premiseOf(budgets: Budgets, objective: Objective, { column, side }: Track): string {
+export function premiseOf(budgets: Budgets, objective: Objective, { column, side }: Strip): string {
   return JSON.stringify([
     objective,
     column,
@@ -68,7 +68,7 @@ export function premiseOf(budgets: Budgets, objective: Objective, { column, side
 const SORT_COST = 8;
 
 /** Loosens the bound through the column's values, noting each row that takes over the lead. */
-function winnersAlong(filter: Filter, objective: Objective, track: Track): Uint32Array {
+function winnersAlong(filter: Filter, objective: Objective, track: Strip): Uint32Array {
   const { table, broken } = filter;
   const column = getNumberColumn(table, track.column);
   const { values } = column;

@@ -5,7 +5,7 @@ import type { Noise, NoiseOptions } from '../noise/noiseModel';
 import type { Objective } from '../table';
 
 /** A figure and its 95% interval. */
-export interface Bar {
+export interface ErrorBar {
   readonly value: number;
   readonly low: number;
   readonly high: number;
@@ -14,8 +14,8 @@ export interface Bar {
 
 /** The bars of one config, crossing at its figures. */
 export interface Cross {
-  readonly x: Bar;
-  readonly y: Bar;
+  readonly x: ErrorBar;
+  readonly y: ErrorBar;
   readonly isPick: boolean;
 }
 
@@ -66,7 +66,7 @@ export function hasNoise(
   return columns.some((column) => noise.isKnownFor(column));
 }
 
-function barOf(noise: Noise): Bar {
+function barOf(noise: Noise): ErrorBar {
   const [low, high] = intervalOf(noise);
   return { value: noise.value, low, high, isAssumed: noise.source === 'assumed' };
 }

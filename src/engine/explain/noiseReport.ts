@@ -4,7 +4,7 @@ import { formatCount, formatPercent } from '../format';
 import type { Filter } from '../liveFilter';
 import { configName } from '../names';
 import { callBudget, noiseModel } from '../noise/noiseModel';
-import type { Call, Noise, NoiseOptions } from '../noise/noiseModel';
+import type { BudgetCall, Noise, NoiseOptions } from '../noise/noiseModel';
 import { statedNoiseOf } from '../noise/statedNoise';
 import { getColumn, getNumberColumn, titleOf } from '../table';
 import type { Objective, Table } from '../table';
@@ -15,7 +15,7 @@ export interface Figure {
   readonly column: string;
   readonly noise: Noise;
   /** Null for a column without a bound. */
-  readonly call: Call | null;
+  readonly call: BudgetCall | null;
 }
 
 export interface NoiseReport {
@@ -64,7 +64,7 @@ export function noiseReport(filter: Filter, request: NoiseRequest): NoiseReport 
 }
 
 /** Where a figure's noise comes from: "3 runs", "column lat_std", "assumed", "noise unknown". */
-export function describeSource(table: Table, { column, noise }: Figure): string {
+export function describeNoiseSource(table: Table, { column, noise }: Figure): string {
   if (noise.through) return `that of ${noise.through.join(', ')}`;
   if (noise.source === 'repeats') return `${formatCount(noise.runs)} runs`;
   if (noise.source === 'others') return 'the runs of other configs';
@@ -116,8 +116,8 @@ export function describeNoise(
     if (source === 'unknown') return `${subject} is unknown, so it is held as measured.`;
     const isAssumed = source === 'assumed' ? ', which is assumed' : '';
     if (figure.noise.through)
-      return `${subject} follows from ${describeSource(table, figure)}${isAssumed}.`;
-    if (source !== 'assumed') return `${subject} comes from ${describeSource(table, figure)}.`;
+      return `${subject} follows from ${describeNoiseSource(table, figure)}${isAssumed}.`;
+    if (source !== 'assumed') return `${subject} comes from ${describeNoiseSource(table, figure)}.`;
     return `${subject} is assumed: a standard deviation of ${options.assumed.get(figure.column)}%.`;
   });
   const usesRepeats = hasRepeats && figures.some(({ noise }) => noise.source === 'repeats');

@@ -303,10 +303,10 @@ export function errorBetweenRivals(a: Noise, b: Noise): Scatter {
   return { sd, df: Math.min(df, Math.max(a[part].df, b[part].df)) };
 }
 
-export type Call = 'met' | 'missed' | 'close';
+export type BudgetCall = 'met' | 'missed' | 'close';
 
 /** Met when the whole 95% interval is within the bounds, and missed when none of it is. */
-export function callBudget(noise: Pick<Noise, 'value' | 'error'>, budget: Budget): Call {
+export function callBudget(noise: Pick<Noise, 'value' | 'error'>, budget: Budget): BudgetCall {
   const { min = -Infinity, max = Infinity, orUnknown } = budget;
   if (orUnknown && Number.isNaN(noise.value)) return 'met';
   const [low, high] = intervalOf(noise);

@@ -19,16 +19,16 @@ import { inflate } from '../read/inflate';
 import { LIMITS } from '../read/limits';
 import { ReadError } from '../read/ReadError';
 import {
+  arraysOf,
   bytesOf,
   checkVersion,
   damaged,
   exactText,
-  layoutOf,
   openSaved,
   parseExact,
   toSaved,
 } from './savedTable';
-import type { SavedCells, Header } from './savedTable';
+import type { CheckedHeader, SavedCells } from './savedTable';
 
 const MOST_CELLS_AS_TEXT = 100_000;
 /** Room for the largest table that the readers accept: its numbers, its requests and its text. */
@@ -86,8 +86,8 @@ export function unpackTable(text: string, mostBytes: number = MOST_BYTES): Table
   }
 }
 
-function readTextCells(header: Header, bytes: Uint8Array): SavedCells[] {
-  const layout = layoutOf(header);
+function readTextCells(header: CheckedHeader, bytes: Uint8Array): SavedCells[] {
+  const layout = arraysOf(header);
   const lines = decode(bytes).split('\n', layout.length);
   return layout.map(({ type, length }, at) => {
     const numbers = length === 0 ? [] : lines[at]!.split(',', length + 1).map(parseExact);
@@ -95,9 +95,9 @@ function readTextCells(header: Header, bytes: Uint8Array): SavedCells[] {
   });
 }
 
-function readBinaryCells(header: Header, bytes: Uint8Array): SavedCells[] {
+function readBinaryCells(header: CheckedHeader, bytes: Uint8Array): SavedCells[] {
   let end = 0;
-  return layoutOf(header).map(({ type, length }) => {
+  return arraysOf(header).map(({ type, length }) => {
     const CellArray = type === 'number' ? Float64Array : Uint32Array;
     const start = end;
     end += length * CellArray.BYTES_PER_ELEMENT;

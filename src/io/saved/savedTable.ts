@@ -10,6 +10,7 @@ import { CAVEAT_KINDS, cellsOf, MARK_READINGS } from '../../engine/table';
 import type { Budgets, Column, ColumnInfo, FirstView, Table } from '../../engine/table';
 import { LIMITS } from '../read/limits';
 import { ReadError } from '../read/ReadError';
+import { migrateHeader, withUnstoredMeanings } from './format1';
 import { decisionFile, filing } from './savedFiles';
 import {
   requestsSchema,
@@ -18,7 +19,6 @@ import {
   timeListLengths,
   timeListsOf,
 } from './savedRequests';
-import { migrateHeader, withUnstoredMeanings } from './format1';
 
 const SAVED_VERSION = 2;
 
@@ -117,7 +117,7 @@ const headerSchema = v.object({
 
 type SavedHeader = v.InferInput<typeof headerSchema>;
 /** Once it is checked, it is the table but for its cells. */
-export type Header = v.InferOutput<typeof headerSchema>;
+export type CheckedHeader = v.InferOutput<typeof headerSchema>;
 
 /** Shares the table's arrays rather than copying them. */
 export function toSaved(table: Table): SavedTable {
@@ -180,7 +180,7 @@ export function fromSaved(saved: unknown): Table {
 export function openSaved(
   version: number,
   saved: unknown,
-  cellsFor: (header: Header) => readonly unknown[],
+  cellsFor: (header: CheckedHeader) => readonly unknown[],
 ): Table {
   const header = checkHeader(version === 1 ? migrateHeader(saved) : saved);
   const table = assembleTable(header, cellsFor(header));
@@ -195,7 +195,7 @@ export function checkVersion(version: number): void {
   );
 }
 
-function checkHeader(header: unknown): Header {
+function checkHeader(header: unknown): CheckedHeader {
   const result = v.safeParse(headerSchema, header, { abortEarly: true });
   if (!result.success) throw damaged(`${v.getDotPath(result.issues[0]) ?? 'it'} is not valid`);
   const { columns, rowCount } = result.output;
@@ -208,9 +208,9 @@ function checkHeader(header: unknown): Header {
   return result.output;
 }
 
-function assembleTable(header: Header, cells: readonly unknown[]): Table {
+function assembleTable(header: CheckedHeader, cells: readonly unknown[]): Table {
   const { rowCount, failures, caveats } = header;
-  if (cells.length !== layoutOf(header).length) throw damaged('the cells of a column are missing');
+  if (cells.length !== arraysOf(header).length) throw damaged('the cells of a column are missing');
   const columns = header.columns.map((each, at) => restoreColumn(each, cells[at], rowCount));
   for (const notes of [failures, caveats]) checkRows(notes, rowCount);
   const { requests: saved, ...rest } = header;
@@ -221,14 +221,18 @@ function assembleTable(header: Header, cells: readonly unknown[]): Table {
 }
 
 /** The type and the length of each array of cells. */
-export function layoutOf({ columns, rowCount, requests }: Header) {
+export function arraysOf({ columns, rowCount, requests }: CheckedHeader) {
   return [
     ...columns.map(({ type }) => ({ type, length: rowCount })),
     ...timeListLengths(requests).map((length) => ({ type: 'number', length })),
   ];
 }
 
-function restoreColumn(saved: Header['columns'][number], cells: unknown, rowCount: number): Column {
+function restoreColumn(
+  saved: CheckedHeader['columns'][number],
+  cells: unknown,
+  rowCount: number,
+): Column {
   if (saved.type === 'number' && cells instanceof Float64Array && cells.length === rowCount) {
     checkRows(saved.unreadable, rowCount);
     return { ...saved, values: cells };

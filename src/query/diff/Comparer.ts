@@ -1,6 +1,6 @@
 import { DEFAULT_TOLERANCE, findChanges, hasMeasurement } from '../../engine/diff/findChanges';
 import type { Changes } from '../../engine/diff/findChanges';
-import type { Terms } from '../../engine/diff/judgePick';
+import type { Criteria } from '../../engine/diff/judgePick';
 import { matchConfigs } from '../../engine/diff/matchConfigs';
 import type { Match } from '../../engine/diff/matchConfigs';
 import { memoizeLast } from '../../engine/memoize';
@@ -26,7 +26,7 @@ import type { DecisionJudgement } from './judgeDecision';
 
 export interface Comparison extends DecisionJudgement, Changes {
   readonly view: View;
-  readonly terms: Terms;
+  readonly terms: Criteria;
   /** Each has the rows of every workload, and the pick of the one that the old table opens on. */
   readonly before: Answer;
   readonly after: Answer;
@@ -116,7 +116,7 @@ export class Comparer {
     return new Version(new Evaluator(source, EVERY_WORKLOAD), 'new');
   });
 
-  compare(asked: View, label: Terms['label']): Comparison {
+  compare(asked: View, label: Criteria['label']): Comparison {
     const { view, viewNow, old, now, cells } = this.ask(asked);
     const [before, after] = [old.answer(view), now.answer(viewNow)];
     const { objective, table } = before.result;

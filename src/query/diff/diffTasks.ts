@@ -16,7 +16,7 @@ import { Comparer } from './Comparer';
 import type { Comparison } from './Comparer';
 import { listChanges } from './listChanges';
 
-export interface Pair {
+export interface OldAndNew {
   readonly before: Table;
   readonly source: Table;
   readonly view: View;
@@ -54,7 +54,7 @@ export function createDiffTasks() {
   const evaluatorFor = memoizeLast((source: Table) => new Evaluator(source));
 
   /** A text is why there is no comparison. */
-  function compare({ before, source, view }: Pair): Comparison | string {
+  function compare({ before, source, view }: OldAndNew): Comparison | string {
     try {
       return comparerFor(before, source).compare(view, titleOf);
     } catch (error) {
@@ -66,10 +66,14 @@ export function createDiffTasks() {
   return {
     carryLink,
     carryView,
-    workloads: ({ source, view, objective }: Omit<Pair, 'before'> & { objective: Objective }) =>
+    workloads: ({
+      source,
+      view,
+      objective,
+    }: Omit<OldAndNew, 'before'> & { objective: Objective }) =>
       listWorkloads(evaluatorFor(source), view, objective),
-    gains: ({ source, view }: Omit<Pair, 'before'>) => listGains(evaluatorFor(source), view),
-    changes(input: Pair & { all: boolean }) {
+    gains: ({ source, view }: Omit<OldAndNew, 'before'>) => listGains(evaluatorFor(source), view),
+    changes(input: OldAndNew & { all: boolean }) {
       const comparison = compare(input);
       if (typeof comparison === 'string') return comparison;
       const listing = listChanges(comparison, { most: MOST_LISTED, all: input.all });
@@ -78,7 +82,7 @@ export function createDiffTasks() {
         warnings: warningsAbout(comparison).map((each) => describeProblem(each, 'page')),
       };
     },
-    moves(input: Pair & Plotted) {
+    moves(input: OldAndNew & Plotted) {
       const comparison = compare(input);
       return typeof comparison === 'string' ? [] : movesOf(comparison, input);
     },

@@ -2,7 +2,7 @@ import { columnsOfKind } from '../../engine/configs';
 import { worstOf } from '../../engine/diff/judgeLimits';
 import type { Judgement } from '../../engine/diff/judgeLimits';
 import { judgePick } from '../../engine/diff/judgePick';
-import type { Terms } from '../../engine/diff/judgePick';
+import type { Criteria } from '../../engine/diff/judgePick';
 import type { Match } from '../../engine/diff/matchConfigs';
 import { bestPickFirst } from '../../engine/explain/groups';
 import { firstFew } from '../../engine/format';
@@ -51,7 +51,7 @@ export function judgeDecision(
   before: Answer,
   after: Answer,
   { groupBy, cells }: Parts,
-  terms: Terms,
+  terms: Criteria,
 ) {
   const [old, now] = [before.result, after.result];
   const ofFiles = judgeFiles(after.evaluator.source);

@@ -29,7 +29,7 @@ interface Arriving {
   readonly asks?: Asks;
 }
 
-export function isBlank(link: string): boolean {
+export function isBlankLink(link: string): boolean {
   return link === '' || migrateLink(link) === encodeLink(BLANK_VIEW);
 }
 
@@ -56,7 +56,7 @@ export async function arrivalOf(
   if (asks && !asks.isKnown && !isFileAgain) return { link: asks.link, awaited };
   const first = asks?.link ?? '';
   if (!gate && isWanted(linkOf(state))) return { link: linkOf(state) };
-  if (!isBlank(lastView)) return { link: migrateLink(lastView, table), awaited };
+  if (!isBlankLink(lastView)) return { link: migrateLink(lastView, table), awaited };
 
   const linked =
     awaited &&

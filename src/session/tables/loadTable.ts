@@ -4,7 +4,7 @@ import { knownHashes, shortHash } from '../../io/saved/knownHashes';
 import { unpackTable } from '../../io/saved/packTable';
 import { OLD_TABLE_ID } from '../../io/saved/pageIds';
 import { toSaved } from '../../io/saved/savedTable';
-import { withoutRepeats } from '../../view/Evaluator';
+import { knownSingleRuns } from '../../view/Evaluator';
 import type { DataRef } from '../../view/link/dataRef';
 import { unpackLinkedTable } from '../../view/link/shareableLink';
 import type { ChosenFile, READING_TASKS, TableSource } from '../../workers/readingTasks';
@@ -33,7 +33,7 @@ export async function readInWorker(source: TableSource, { link, ...options }: Re
   const reader = new WorkerClient<typeof READING_TASKS>(() => new ReadingWorker());
   const read = await reader.call('read', { source, link }, options).finally(() => reader.end());
   if (read) knownHashes.set(read.table, read.hash);
-  if (read?.hasRepeats === false) withoutRepeats.add(read.table);
+  if (read?.hasRepeats === false) knownSingleRuns.add(read.table);
   return read;
 }
 

@@ -14,7 +14,7 @@ import type { ChosenFile } from '../../workers/readingTasks';
 import type { JobScheduler } from '../JobScheduler';
 import type { ExplorerState, Gate, StatusStore, Store } from '../state';
 import type { ViewActions } from '../viewActions';
-import { arrivalOf, isBlank } from './arrival';
+import { arrivalOf, isBlankLink } from './arrival';
 import type { Asks } from './arrival';
 import { filesBehind, inheritedFrom, statedFor, withOpenFiles } from './filesBehind';
 import { BUILTIN, KeptTables, loader } from './KeptTables';
@@ -219,7 +219,9 @@ export function tableActions(
     const before = status.getState().before?.table;
     const { source, data, asked } = store.getState();
     const old =
-      before && !isBlank(link) ? askedBy(parseLink(migrateLink(link, before)), before).view : null;
+      before && !isBlankLink(link)
+        ? askedBy(parseLink(migrateLink(link, before)), before).view
+        : null;
     const isAsked = old !== null && !asksTheSame(old, BLANK_VIEW);
     const view = isAsked
       ? old

@@ -3,15 +3,15 @@ import { ChevronLeft, ChevronRight, Plus } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { CSSProperties } from 'react';
 import { countOf, formatCount } from '../../engine/format';
-import { FormulaList } from './FormulaList';
-import ComputedColumnDialog from './ComputedColumnDialog';
 import { Dialog } from '../kit/Dialog';
 import { HeadedTable } from '../kit/HeadedTable';
 import { Segmented } from '../kit/Segmented';
 import { useExplorer, useSession } from '../useExplorer';
 import { FILTERS, findColumns } from './columnList';
-import type { Filter } from './columnList';
+import type { ColumnFilter } from './columnList';
 import { ColumnRow } from './ColumnRow';
+import { FormulaList } from './FormulaList';
+import ComputedColumnDialog from './ComputedColumnDialog';
 
 const PAGE_SIZE = 25;
 const hidden = (heading: string) => <span className="visually-hidden">{heading}</span>;
@@ -30,7 +30,7 @@ export default function ColumnsDialog({ onClose }: { onClose: () => void }) {
   const source = useExplorer((state) => state.source);
   const formulaCount = useExplorer((state) => state.view.shape.computed.length);
   const { store } = useSession();
-  const [search, setSearch] = useState({ query: '', filter: 'all' as Filter, page: 0 });
+  const [search, setSearch] = useState({ query: '', filter: 'all' as ColumnFilter, page: 0 });
   const { query, filter } = search;
   // Edits do not search again, so a row never vanishes from under the hand that changes it.
   const found = useMemo(

@@ -9,15 +9,15 @@ export const FILTERS = [
   { value: 'guessed', label: 'Guessed' },
   { value: 'changed', label: 'Changed' },
 ] as const;
-export type Filter = (typeof FILTERS)[number]['value'];
+export type ColumnFilter = (typeof FILTERS)[number]['value'];
 
 /** The columns, as they were read, that pass `filter` and hold every word of `query`. */
 export function findColumns(
   state: ExplorerState,
-  { query, filter }: { query: string; filter: Filter },
+  { query, filter }: { query: string; filter: ColumnFilter },
 ): Column[] {
   const controlled = new Set(selectControlledColumns(state).map(({ name }) => name));
-  const passes: Record<Filter, (column: Column) => unknown> = {
+  const passes: Record<ColumnFilter, (column: Column) => unknown> = {
     all: () => true,
     used: (column) => controlled.has(column.name) || column.role,
     guessed: (column) =>

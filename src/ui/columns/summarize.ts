@@ -3,20 +3,20 @@ import { memoizePer } from '../../engine/memoize';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { describeValues, valueRange } from '../../engine/valueRange';
 
-export interface Summary {
+export interface ValuesSummary {
   /** "0.09 to 4.47", or "bf16, int8, int4". */
   readonly values: string;
   /** What a reader might miss: how many values there are, or which cells are no measurement. */
   readonly gaps: string;
 }
 
-export const summarize = memoizePer((column: Column): Summary =>
+export const summarize = memoizePer((column: Column): ValuesSummary =>
   column.type === 'text' ? ofTexts(column) : ofNumbers(column),
 );
 
 const MOST_TEXTS = 4;
 
-function ofTexts({ categories }: TextColumn): Summary {
+function ofTexts({ categories }: TextColumn): ValuesSummary {
   const texts = categories.slice(0, MOST_TEXTS).map((text) => text.slice(0, 80) || '(empty)');
   return {
     values: [...texts, ...(categories.length > MOST_TEXTS ? ['…'] : [])].join(', '),
@@ -24,7 +24,7 @@ function ofTexts({ categories }: TextColumn): Summary {
   };
 }
 
-function ofNumbers({ values, unreadable = new Map() }: NumberColumn): Summary {
+function ofNumbers({ values, unreadable = new Map() }: NumberColumn): ValuesSummary {
   const range = valueRange(values);
   const { blank, infinite } = range;
   const gaps = [

@@ -3,15 +3,15 @@ import { useShallow } from 'zustand/shallow';
 import { briefUnder } from '../../engine/explain/briefFigures';
 import { formatAmount } from '../../engine/explain/difference';
 import {
+  describeNoiseSource,
   describeRepeats,
   describeResampling,
-  describeSource,
   UNKNOWN_NOISE,
 } from '../../engine/explain/noiseReport';
 import type { Figure, NoiseReport } from '../../engine/explain/noiseReport';
 import { withUnit } from '../../engine/format';
 import { configName } from '../../engine/names';
-import type { Call } from '../../engine/noise/noiseModel';
+import type { BudgetCall } from '../../engine/noise/noiseModel';
 import { marginOf } from '../../engine/noise/scatter';
 import { titleOf } from '../../engine/table';
 import type { NumberColumn, Table } from '../../engine/table';
@@ -123,7 +123,7 @@ function Summary({ table, report: { pick, resampling } }: { table: Table; report
   );
 }
 
-const CALLS: Record<Call, [Tone, string]> = {
+const CALLS: Record<BudgetCall, [Tone, string]> = {
   met: ['good', 'Met'],
   missed: ['bad', 'Missed'],
   close: ['warn', 'Too close to call'],
@@ -148,7 +148,7 @@ function FigureCells({ table, column, figure }: FigureProps) {
           ? `${briefUnder(value, budget)} ± ${formatAmount(column, marginOf(error), 2)}`
           : withUnit(briefUnder(value, budget), Number.isNaN(value) ? '' : column.unit)}{' '}
         <span className="soft noise-source">
-          {(source !== 'assumed' || figure.noise.through) && describeSource(table, figure)}{' '}
+          {(source !== 'assumed' || figure.noise.through) && describeNoiseSource(table, figure)}{' '}
           {source === 'assumed' && <OriginTag origin="assumed" />}
         </span>
       </td>

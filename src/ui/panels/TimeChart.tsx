@@ -4,14 +4,14 @@ import type { ReactNode } from 'react';
 import { Line, LineChart, usePlotArea, useYAxisScale, XAxis, YAxis } from 'recharts';
 import { formatCount, formatNumber } from '../../engine/format';
 import { formatMs } from '../../sim/figures';
-import type { Point } from '../../sim/timeline';
+import type { TimePoint } from '../../sim/timeline';
 import type { Size } from '../useSize';
 import { PLOT_INSET } from './ChartBox';
 
 /** Each is styled by its name, as a class. */
 interface Series {
   readonly name: string;
-  readonly points: readonly Point[];
+  readonly points: readonly TimePoint[];
   readonly stepped?: boolean;
 }
 

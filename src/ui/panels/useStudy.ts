@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { Subject } from '../../session/subject';
 import { inForce } from '../../sim/scenario';
-import type { Config, Scenario } from '../../sim/scenario';
+import type { RowInputs, Scenario } from '../../sim/scenario';
 import type { SloSettings } from '../../sim/sloCost';
 import { inputsOf } from '../../sim/tableInputs';
 import { costingAt } from '../../view/panels/costing';
@@ -12,7 +12,7 @@ import type { Job } from '../useJob';
 
 export interface Study {
   /** What is simulated. Null when there is no config, or it cannot be. */
-  readonly simulated: readonly [Config, Scenario] | null;
+  readonly simulated: readonly [RowInputs, Scenario] | null;
   readonly slo: SloSettings;
   /** Of the row's own figures. */
   readonly costing: Costing | undefined;

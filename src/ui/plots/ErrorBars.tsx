@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Bar } from '../../engine/explain/errorBars';
+import type { ErrorBar } from '../../engine/explain/errorBars';
 import { limitsOnRepeats } from '../../engine/noise/noiseModel';
 import { clamp } from '../../engine/numbers';
 import { selectSettledObjective } from '../../session/explainSelectors';
@@ -51,7 +51,7 @@ export function ErrorBars({ frame, pickOnly }: { frame: PlotFrame; pickOnly: boo
 }
 
 /** A bar that leaves the plot, or a log axis's range, runs to the edge uncapped. */
-function whiskerOf(bar: Bar, axis: PlotAxis, at: (along: number, aside: number) => string) {
+function whiskerOf(bar: ErrorBar, axis: PlotAxis, at: (along: number, aside: number) => string) {
   if (bar.low === bar.high) return { solid: '', dashed: '' };
   const ends = [axis.pixel(bar.low), axis.pixel(bar.high)];
   const within = (pixel: number) => clamp(pixel, 0, axis.length);

@@ -11,7 +11,7 @@ import { inputsOf } from '../../sim/tableInputs';
 
 /** What makes a panel's figure doubtful. These go wherever the figure goes. */
 
-export interface Caveat {
+export interface PanelCaveat {
   readonly text: string;
   /** For the one line that a panel has. */
   readonly brief: string;
@@ -19,10 +19,10 @@ export interface Caveat {
   readonly remedy?: { readonly label: string; readonly change: Partial<Scenario> };
 }
 
-export function simulationCaveats(table: Table, scenario: Scenario): Caveat[] {
+export function simulationCaveats(table: Table, scenario: Scenario): PanelCaveat[] {
   const { trace, chunkActions, client } = inForce(scenario);
   const { chunk } = inputsOf(table).columns;
-  const caveats: Caveat[] = trace?.notes?.length
+  const caveats: PanelCaveat[] = trace?.notes?.length
     ? [{ text: `${trace.name}: ${trace.notes.join(' ')}`, brief: 'The trace has a caveat' }]
     : [];
   const longest = Math.ceil(longestHorizonOf(table));

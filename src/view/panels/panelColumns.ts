@@ -3,7 +3,7 @@ import { withDerivedNoise } from '../../engine/noise/derivedNoise';
 import { columnWithRole, numberColumn } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import { inForce } from '../../sim/scenario';
-import type { Config, Scenario } from '../../sim/scenario';
+import type { RowInputs, Scenario } from '../../sim/scenario';
 import { sloCost } from '../../sim/sloCost';
 import type { SloSettings } from '../../sim/sloCost';
 import type { Summary } from '../../sim/summary';
@@ -15,10 +15,10 @@ import type { PanelColumnName } from './offers';
 type Summaries = readonly (Summary | null)[];
 
 /** A simulation of every row. The SLOs are not in it, so editing them reruns nothing. */
-export interface Sweep {
+export interface RowSimulations {
   /** The same text for equal sweeps, whichever table, link or edit they came from. */
   readonly key: string;
-  readonly configs: readonly (Config | null)[];
+  readonly configs: readonly (RowInputs | null)[];
   readonly scenario: Scenario;
 }
 
@@ -29,7 +29,7 @@ export interface SimulatedColumns {
 }
 
 export const sweepOf = memoizePer((table: Table) =>
-  memoizePer((entered: Scenario): Sweep => {
+  memoizePer((entered: Scenario): RowSimulations => {
     const scenario = inForce(entered);
     const configs = Array.from({ length: table.rowCount }, (_, row) =>
       inputsOf(table).configAt(row, scenario),
@@ -51,7 +51,11 @@ const COST_ROLES = [
 export function withPanelColumns(
   table: Table,
   names: readonly PanelColumnName[],
-  { slo, sweep, summaries }: { slo: SloSettings; sweep: Sweep | null; summaries: Summaries | null },
+  {
+    slo,
+    sweep,
+    summaries,
+  }: { slo: SloSettings; sweep: RowSimulations | null; summaries: Summaries | null },
 ): Table {
   const added = names.map((name) => {
     const info = PANEL_COLUMNS[name];

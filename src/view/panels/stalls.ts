@@ -5,7 +5,7 @@ import type { Budgets, Column, Table } from '../../engine/table';
 import { stallsLess } from '../../sim/comparison';
 import type { ComparedRun } from '../../sim/comparison';
 import { formatShare } from '../../sim/figures';
-import type { Config, Scenario } from '../../sim/scenario';
+import type { RowInputs, Scenario } from '../../sim/scenario';
 import { sureStall } from '../../sim/sureStall';
 import { rangeProblem, STALL_LIMIT } from './inputs';
 
@@ -24,7 +24,7 @@ export function leastStalling(table: Table, budgets: Budgets): number | null {
 }
 
 /** Why a config stalls, for a simulation in which it did. */
-export function whyItStalls(config: Config, scenario: Scenario, subject = 'It'): string {
+export function whyItStalls(config: RowInputs, scenario: Scenario, subject = 'It'): string {
   const sure = sureStall(config, scenario, subject);
   return sure?.cause ?? 'Its actions run out before the next reply comes.';
 }

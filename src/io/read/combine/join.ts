@@ -1,17 +1,17 @@
 import { group, groups, range } from 'd3-array';
 import { countOf } from '../../../engine/format';
-import { Cells } from '../cells/Cells';
 import type { DescribedSheet } from '../../meaning/priors';
+import { Cells } from '../cells/Cells';
 import { checkTableSize } from '../limits';
 import { fileNameOf } from '../paths';
-import { freeName, turnCounter } from '../sheet';
 import { listed } from '../phrases';
+import { freeName, turnCounter } from '../sheet';
 import { cellsById, comparable, idOf } from './families';
 import { keysOf } from './joinKeys';
 import type { Keys } from './joinKeys';
 
 /** Rows of the left and the right sheet that make one row. -1 stands for no row. */
-export type Pair = readonly [number, number];
+export type RowPair = readonly [number, number];
 
 export interface Joined {
   readonly sheet: DescribedSheet;
@@ -63,7 +63,7 @@ function pairsOf({ left, right }: Keys, pairsRepeats: boolean, check: (count: nu
     group(range(keys.length), (row) => keys[row]!),
   );
   const turnOf = turnCounter();
-  const pairs: Pair[] = [];
+  const pairs: RowPair[] = [];
   let isByOrder = false;
   left.forEach((key, row) => {
     const matches = rightRows!.get(key) ?? [-1];
@@ -85,7 +85,7 @@ function pairsOf({ left, right }: Keys, pairsRepeats: boolean, check: (count: nu
 export function sideBySide(
   left: DescribedSheet,
   right: DescribedSheet,
-  pairs: readonly Pair[],
+  pairs: readonly RowPair[],
   {
     keys = [],
     suffix = fileNameOf(right.path),
@@ -97,7 +97,7 @@ export function sideBySide(
   const merged = new Set<Cells>();
   for (const [name, cells] of left.columns) {
     const other = rightById.get(idOf(name));
-    const agree = ([l, r]: Pair) =>
+    const agree = ([l, r]: RowPair) =>
       l < 0 || r < 0 || comparable(cells.at(l)) === comparable(other!.at(r));
     const isKey = keys.includes(idOf(name));
     const isSame =

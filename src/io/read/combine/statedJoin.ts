@@ -9,7 +9,7 @@ import { ReadError } from '../ReadError';
 import { namesOf, rowsOf } from '../sheet';
 import { cellsById, comparable, idOf } from './families';
 import { sideBySide } from './join';
-import type { Pair } from './join';
+import type { RowPair } from './join';
 
 export interface StatedJoin {
   readonly on: readonly string[];
@@ -96,7 +96,7 @@ export function joinAsStated(first: Named, other: Named, join: StatedJoin) {
 
   const partnersOf = partnerFinder(left, right, [...new Set([...firm, ...counters])], conditions);
   const mayCross = differInConditions(left, right, all);
-  const [pairs, takenBy] = [[] as Pair[], new Map<number, number>()];
+  const [pairs, takenBy] = [[] as RowPair[], new Map<number, number>()];
   for (const row of rowsOf(left.sheet)) {
     const partners = partnersOf(row);
     if (partners.length > 1 && !mayCross && partners.some((each) => takenBy.has(each))) {

@@ -1,15 +1,15 @@
-import { isQuantity, isWord } from '../cells/quantity';
 import { guessKind } from '../../meaning/parseName';
+import { isQuantity, isWord } from '../cells/quantity';
 import { checkTableCount, LIMITS, pastLimit } from '../limits';
-import type { Sheet } from '../sheet';
-import { withWarnings } from '../sheet';
 import { numbered } from '../phrases';
-import { layoutOf } from './alignedLayout';
-import type { Layout } from './alignedLayout';
-import { linesOf } from './source';
-import type { Source } from './source';
+import { withWarnings } from '../sheet';
+import type { Sheet } from '../sheet';
+import { alignmentOf } from './alignedLayout';
+import type { Alignment } from './alignedLayout';
 import { sheetsOfGrid } from './grid';
 import { pairsOf } from './pairs';
+import { linesOf } from './source';
+import type { Source } from './source';
 
 /** Columns set apart by spaces, as pandas and `column -t` print them, among any other output. */
 export function readAligned(text: string, { path }: Source): Sheet[] {
@@ -65,7 +65,7 @@ function sheetsOfBlock(path: string, block: readonly Line[]): Sheet[] {
     block.slice(start, start + SAMPLED_LINES).flatMap(({ text, isData }) => (isData ? text : []));
   const starts = [...block.keys()].filter((at) => !block[at]!.isData && block[at + 1]?.isData);
   for (const start of starts.slice(0, MOST_HEADER_TRIES)) {
-    const layout = layoutOf(block[start]!.text, sampleFrom(start));
+    const layout = alignmentOf(block[start]!.text, sampleFrom(start));
     if (!layout || !isTable(layout, block[start + 1]!.text)) continue;
     const caption = block.slice(Math.max(0, start - 3), start).map(({ text }) => text);
     return sheetsOfLines(path, block.slice(start), layout).map((sheet) => ({
@@ -75,7 +75,7 @@ function sheetsOfBlock(path: string, block: readonly Line[]): Sheet[] {
   }
   // With no header in words, the first line is either data or a header with numbers in it.
   const [first, ...rest] = block[0]?.isData ? sampleFrom(0) : [];
-  const layout = rest.length > 0 && layoutOf(first!, rest);
+  const layout = rest.length > 0 && alignmentOf(first!, rest);
   const hasHeader = layout && layout.names.some(isQuantity) && !layout.hasUnnamed;
   const rows = hasHeader
     ? block.map(({ text, line }) => ({ cells: layout.split(text), line }))
@@ -84,7 +84,7 @@ function sheetsOfBlock(path: string, block: readonly Line[]): Sheet[] {
 }
 
 /** Any two lines of a log have columns of some sort. */
-function isTable(layout: Layout, firstRow: string): boolean {
+function isTable(layout: Alignment, firstRow: string): boolean {
   const { names } = layout;
   const cells = layout.split(firstRow);
   const values = cells.filter(isValue).length;
@@ -96,7 +96,7 @@ function isTable(layout: Layout, firstRow: string): boolean {
   return 3 * values >= names.length || names.some(guessKind);
 }
 
-function sheetsOfLines(path: string, lines: readonly Line[], layout: Layout): Sheet[] {
+function sheetsOfLines(path: string, lines: readonly Line[], layout: Alignment): Sheet[] {
   const [header, ...body] = lines;
   const strays: number[] = [];
   // `Saved 3 results to out.json` may have as many words as the table has columns.

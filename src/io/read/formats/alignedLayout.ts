@@ -1,8 +1,8 @@
-import { isQuantity } from '../cells/quantity';
 import { guessKind } from '../../meaning/parseName';
+import { isQuantity } from '../cells/quantity';
 
 /** Where the columns of a table of spaces lie. */
-export interface Layout {
+export interface Alignment {
   readonly names: readonly string[];
   /** A line that does not keep to the layout gives another number of cells. */
   split(line: string): string[];
@@ -18,11 +18,11 @@ interface Extent {
 const WIDEST_LINE = 2 ** 16;
 
 /** The layout that fits a header and its first lines of data, if any does. */
-export function layoutOf(header: string, lines: readonly string[]): Layout | undefined {
+export function alignmentOf(header: string, lines: readonly string[]): Alignment | undefined {
   if ([header, ...lines].some((line) => line.length > WIDEST_LINE)) return undefined;
   const atGaps = (line: string) => line.trim().split(/\s{2,}|\t/);
   const atSpaces = (line: string) => line.trim().split(/\s+/);
-  const allHave = (split: Layout['split'], count: number) =>
+  const allHave = (split: Alignment['split'], count: number) =>
     count > 1 && lines.every((line) => split(line).length === count);
   const gappedNames = atGaps(header);
   if (allHave(atGaps, gappedNames.length) && !hasRunOnCells(gappedNames, lines.map(atGaps))) {
@@ -33,7 +33,7 @@ export function layoutOf(header: string, lines: readonly string[]): Layout | und
   if (lines.some((line) => atGaps(line).length > 1)) {
     // One odd line, such as a closing remark, should not hide the table above it.
     const gapped = lines.filter((line) => atGaps(line).length > 1);
-    const withoutOdd = gapped.length < lines.length ? layoutOf(header, gapped) : undefined;
+    const withoutOdd = gapped.length < lines.length ? alignmentOf(header, gapped) : undefined;
     const byPosition = layoutByPosition(header, lines);
     const findsMore = withoutOdd && withoutOdd.names.length > (byPosition?.names.length ?? 0);
     return findsMore ? withoutOdd : byPosition;
@@ -64,7 +64,7 @@ function hasRunOnCells(names: readonly string[], rows: readonly string[][]): boo
 }
 
 /** Columns are where the data has ink. Each word of the header joins the column it stands over. */
-function layoutByPosition(header: string, lines: readonly string[]): Layout | undefined {
+function layoutByPosition(header: string, lines: readonly string[]): Alignment | undefined {
   const words = spansOf([header]);
   const spans: Extent[] = [];
   for (const span of spansOf(lines)) {

@@ -1,13 +1,13 @@
 import { mode } from 'd3-array';
-import { isQuantity, parseQuantity } from '../cells/quantity';
 import { guessKind } from '../../meaning/parseName';
+import { isQuantity, parseQuantity } from '../cells/quantity';
 import { checkTableSize } from '../limits';
 import { cutShort } from '../phrases';
 import { DamagedFile } from '../ReadError';
 import { freeName, sheetOfRecords, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 import { pairsOf, STATISTIC } from './pairs';
-import type { Pair } from './pairs';
+import type { Labelled } from './pairs';
 import { linesOf } from './source';
 import type { Source } from './source';
 
@@ -85,7 +85,7 @@ function widthAsRow(line: string): number {
 }
 
 interface Line {
-  readonly pairs: readonly Pair[];
+  readonly pairs: readonly Labelled[];
   readonly line: number;
   /** The last line of other text above it, and the last such as `== fp16 ==` or `## fp16`. */
   readonly remark: string;
@@ -179,7 +179,7 @@ function linesWithPairs(path: string, text: string): Line[] {
   return lines;
 }
 
-function isResult([label, value]: Pair): boolean {
+function isResult([label, value]: Labelled): boolean {
   const isStatistic = STATISTIC.test(label);
   return (
     isQuantity(value) && (isStatistic || /\d ?\p{L}/u.test(value) || guessKind(label) === 'metric')

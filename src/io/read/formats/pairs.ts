@@ -1,16 +1,16 @@
-import { isQuantity } from '../cells/quantity';
 import { guessKind } from '../../meaning/parseName';
+import { isQuantity } from '../cells/quantity';
 
-export type Pair = readonly [label: string, value: string];
+export type Labelled = readonly [label: string, value: string];
 
 /** Lines of common tools that label their figures by position or by unit. */
-const LINE_FORMS: readonly (readonly [RegExp, (...parts: string[]) => Pair[]])[] = [
+const LINE_FORMS: readonly (readonly [RegExp, (...parts: string[]) => Labelled[]])[] = [
   // go test -bench
   [
     /^(Benchmark\S+)\s+\d+((?:\s+[\d.]+ \S+)+)$/,
     (name, figures) => [
       ['name', name],
-      ...[...figures.matchAll(/(\S+) (\S+)/g)].map(([, value, unit]): Pair => [unit!, value!]),
+      ...[...figures.matchAll(/(\S+) (\S+)/g)].map(([, value, unit]): Labelled => [unit!, value!]),
     ],
   ],
   // cargo bench, and Criterion's estimate between its bounds
@@ -64,7 +64,7 @@ const LINE_FORMS: readonly (readonly [RegExp, (...parts: string[]) => Pair[]])[]
   ],
 ];
 
-function k6Figures(text: string): Pair[] {
+function k6Figures(text: string): Labelled[] {
   const [, count, rate] = /^(\d+) +([\d.]+)\/s$/.exec(text) ?? [];
   if (count && rate) return Object.entries({ count, rate });
   if (text.endsWith('%')) return [['rate', text]];
@@ -88,7 +88,7 @@ const SEPARATORS = [
 const NO_VALUE = /=|: |\t|\S {2,}\S|,[^\d ]|\d,\d+[.,]\d+,|(\S+ ){4}/;
 
 /** What a line says as `label: value` or `label=value`. None unless all of it does, after a name at most. */
-export function pairsOf(whole: string): Pair[] {
+export function pairsOf(whole: string): Labelled[] {
   if (whole.length > LONGEST_LINE) return [];
   const line = whole
     .trim()
@@ -107,7 +107,7 @@ export function pairsOf(whole: string): Pair[] {
   return titled.length > 1 ? withTitle(title!, titled) : plainPairsOf(line);
 }
 
-function plainPairsOf(line: string): Pair[] {
+function plainPairsOf(line: string): Labelled[] {
   for (const separator of SEPARATORS) {
     const [first, ...rest] = line.split(separator);
     const pairs = rest.flatMap(pairIn);
@@ -121,7 +121,7 @@ function plainPairsOf(line: string): Pair[] {
 }
 
 /** Before pairs may stand a run's name, what they measure (`Latency p50=3 p99=5`) or a mere verb. */
-function withTitle(title: string, pairs: Pair[]): Pair[] {
+function withTitle(title: string, pairs: Labelled[]): Labelled[] {
   if (/^\p{Lu}\p{Ll}+ing$/u.test(title)) return pairs;
   const isNamedAsResult = guessKind(title) === 'metric';
   const hasStatistics = pairs.every(([label]) => STATISTIC.test(label));
@@ -131,7 +131,7 @@ function withTitle(title: string, pairs: Pair[]): Pair[] {
     : [['name', title], ...pairs];
 }
 
-function pairIn(text: string): Pair[] {
+function pairIn(text: string): Labelled[] {
   const [, name, written] = ONE_PAIR.exec(text) ?? [];
   if (!name || !written) return [];
   const label = name.replace(/^percentile ?\(([\d.]+)%\)$/i, 'p$1');
