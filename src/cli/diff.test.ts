@@ -14,8 +14,8 @@ function diff(old, now, ...flags) {
 test('it exits with 1 when the pick no longer fits, though a slower load does', async () => {
   const { status, stdout } = await diff(sweep(150), sweep(217.5), ...QUESTION);
   expect(status).toBe(1);
-  expect(stdout).toContain('fp8 · request_rate 2 no longer fits: p99_tpot_ms is now 217.5 ms');
-  expect(stdout).toContain('New pick: fp8 · request_rate 1');
+  expect(stdout).toContain('fp8 · request rate 2 no longer fits: p99_tpot_ms is now 217.5 ms');
+  expect(stdout).toContain('New pick: fp8 · request rate 1');
   expect(stdout).toMatch(/150 ms +217.5 ms +\+45% +worse/);
 });
 
@@ -54,6 +54,6 @@ test('in Markdown, names stay text', async () => {
   const name = '<b>[a](b)|@team';
   const { stdout } = await diff(sweep(150, name), sweep(250, name), ...QUESTION, '--markdown');
   expect(stdout).toMatch(/^### The decision no longer holds\n/);
-  expect(stdout).toContain('| \\<b\\>\\[a\\](b)\\|@&#8288;team · request_rate 2 | p99_tpot_ms |');
+  expect(stdout).toContain('| \\<b\\>\\[a\\](b)\\|@&#8288;team · request rate 2 | p99_tpot_ms |');
   expect(stdout).not.toMatch(/<b>|@team/);
 });

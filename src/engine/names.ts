@@ -1,9 +1,9 @@
 import { columnsOfKind, configsOf } from './configs';
-import { formatCell, varies } from './format';
+import { formatCell, varies, withUnit } from './format';
 import { isChosen } from './meaning';
 import { memoizePer } from './memoize';
 import { shortCell } from './sharedText';
-import { cellText, findColumn } from './table';
+import { cellText, findColumn, titleWithin } from './table';
 import type { Column, Table } from './table';
 
 /** What a config is called. No two configs of a table share a name. */
@@ -36,9 +36,13 @@ export function nameParts(table: Table, row: number): NamePart[] {
   const known = namedRows(table);
   if (!known.has(row)) {
     const parts = partsUnder(namingOf(table), row);
-    known.set(row, parts.length > 0 ? parts : [{ text: `Row ${row + 1}` }]);
+    known.set(row, parts.length > 0 ? parts : [{ text: unnamed(table, row) }]);
   }
   return known.get(row)!;
+}
+
+function unnamed(table: Table, row: number): string {
+  return configsOf(table).count === 1 ? 'The only config' : `Row ${row + 1}`;
 }
 
 /** Each step of a drag names the same few winners again. */
@@ -68,10 +72,11 @@ function partsUnder({ columns, isExact }: Naming, row: number) {
     const speaksForItself =
       column.type === 'text' && !/^([\d.,\s-]+|true|false|yes|no)$/i.test(cell);
     if (speaksForItself && !isExact) return [{ text: cell, column }];
-    const title = column.title?.toLowerCase() ?? column.name;
-    return [
-      column.unit === title ? { text: `${cell} ${title}` } : { text: `${title} ${cell}`, title },
-    ];
+    const title = titleWithin(column);
+    if (column.unit === title) return [{ text: `${cell} ${title}` }];
+    // A title leaves the unit out, and that of a load goes without saying.
+    const hasUnit = column.title && column.sources?.unit && column.kind !== 'load';
+    return [{ text: `${title} ${hasUnit ? withUnit(cell, column.unit) : cell}`, title }];
   });
   // `vit_base` adds nothing to `vit_base.in21k`.
   const isStart = ({ text }: { text: string }) =>
@@ -84,6 +89,20 @@ const isOrigin = ({ role, name }: Column) =>
   role === 'section' || (role === 'path' && name === 'file');
 const isSetting = (column: Column) => isChosen(column) && column.kind !== 'name';
 
+/** Where nothing varies: the first few words that say what was run, such as a model and a device. */
+function describing(table: Table): Column[] {
+  const cellOf = (column: Column) => cellText(column, 0);
+  const worded = table.columns
+    .filter(({ kind, type, role }) => kind === 'setting' && type === 'text' && role !== 'version')
+    .filter((column) => /^(?=.*\p{L}).{2,39}$/u.test(cellOf(column)));
+  const first = worded.slice(0, MOST_DESCRIBING_PARTS);
+  // `openai` adds nothing to `openai/gpt-oss`.
+  const covers = (a: Column, b: Column) =>
+    cellOf(a) === cellOf(b) ? first.indexOf(a) < first.indexOf(b) : cellOf(a).includes(cellOf(b));
+  return first.filter((column) => !first.some((other) => covers(other, column)));
+}
+
+const MOST_DESCRIBING_PARTS = 3;
 const MOST_LEADING_PARTS = 4;
 /** A larger table is named by all that identifies a config, which needs no pass over its rows. */
 const MOST_ROWS_COMPARED = 5000;
@@ -99,9 +118,13 @@ const namingOf = memoizePer((table: Table): Naming => {
     );
   const names = columnsOfKind(table, 'name');
   const leading =
-    [stated, varying(isSetting), names, varying(({ kind }) => kind !== 'metric')].find(
-      (each) => each.length > 0,
-    ) ?? [];
+    [
+      stated,
+      varying(isSetting),
+      names,
+      varying(({ kind }) => kind !== 'metric'),
+      describing(table),
+    ].find((each) => each.length > 0) ?? [];
   const isName = (column: Column) => Number(names.includes(column) && !isOrigin(column));
   const columns = leading.slice(0, MOST_LEADING_PARTS);
   const others = [...names, ...columnsOfKind(table, 'setting', 'load', 'workload')].filter(
@@ -119,7 +142,7 @@ const namingOf = memoizePer((table: Table): Naming => {
     const owners = new Map<string, number>();
     const clashing = new Set<number>();
     classOf.forEach((config, row) => {
-      const name = nameBy(naming, row) || `Row ${row + 1}`;
+      const name = nameBy(naming, row) || unnamed(table, row);
       if ((owners.get(name) ?? config) === config) owners.set(name, config);
       else clashing.add(config);
     });

@@ -272,6 +272,11 @@ export function titleOf(column: Pick<ColumnInfo, 'name' | 'title'>): string {
   return column.title ?? column.name;
 }
 
+/** The title within a sentence: "mean TTFT". A name that has no title is given as it is. */
+export function titleWithin({ name, title }: Pick<ColumnInfo, 'name' | 'title'>): string {
+  return title?.replace(/\b[A-Z][a-z]+\b/g, (word) => word.toLowerCase()) ?? name;
+}
+
 /** A cell at full precision: what `Budget.allowed` is compared with. */
 export function cellText(column: Column, row: number): string {
   if (column.type === 'text') return column.categories[column.codes[row]!]!;

@@ -290,7 +290,7 @@ test('the chart names the workload on which a recipe loses', async () => {
   const table = await csv('recipe,input_len,throughput', ...lines);
   const { listed } = listGains(new Evaluator(table), readLink('baseline.recipe=bf16', table).asked);
   expect(listed).toMatchObject([
-    { ratio: 1.3, low: 0.9, losses: 1, worst: 'fp8 · input_len 8192' },
+    { ratio: 1.3, low: 0.9, losses: 1, worst: 'fp8 · input length 8192' },
   ]);
 });
 
@@ -298,7 +298,7 @@ test('the record states the gain, and its command asks the same', async () => {
   const link = 'v=2&minimize=latency_ms&baseline.recipe=bf16&min.accuracy/baseline=0.95';
   const record = recordFor(link, await csv(...RECIPES));
   expect(record).toMatch(
-    /The pick has 0\.6× the latency\\?_ms and 0\.95× the accuracy of its baseline\./,
+    /The pick has 0\.6× the Latency and 0\.95× the Accuracy of its baseline\./,
   );
   expect(record).toMatch(/--where 'accuracy>=0\.95\*baseline'.*--baseline 'recipe=bf16'/s);
   const folder = folderWith({ 'runs.csv': RECIPES.join('\n') });

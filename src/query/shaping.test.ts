@@ -67,7 +67,7 @@ describe('repeats', () => {
     ['config,trial\nconfig_1,1\nconfig_2,2', ['config_1', 'config_2']],
     ['name,run_id\na-tp1,1\na-tp2,2\nb-tp3,3', ['a-tp1', 'a-tp2', 'b-tp3']],
     ['name,seed\nbase-seed1,1\nbase-seed2,2\nreference,1', ['base', 'reference']],
-    ['config_id,attempt\n7,1\n7,2\n8,1\n8,2', ['config_id 7', 'config_id 8']],
+    ['config_id,attempt\n7,1\n7,2\n8,1\n8,2', ['config ID 7', 'config ID 8']],
     ['checkpoint,date\na,2026-01-01\na,2026-01-02\nb,2026-01-03\nb,2026-01-04', ['a', 'b']],
   ])('of %j, the configs are %j', async (text, names) => {
     const lines = text
@@ -111,7 +111,7 @@ describe('names', () => {
 
   test('settings that round alike are given in full', async () => {
     const table = await readText('learning_rate,loss\n0.10000001,1.5\n0.10000002,2.5\n');
-    expect(namesOf(table)).toEqual(['learning_rate 0.10000001', 'learning_rate 0.10000002']);
+    expect(namesOf(table)).toEqual(['learning rate 0.10000001', 'learning rate 0.10000002']);
   });
 });
 

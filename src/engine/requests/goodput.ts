@@ -34,10 +34,16 @@ export function goodputOfRuns(
   return [
     numberColumn(ATTAINMENT, shares, {
       ...info,
+      title: 'Attainment',
       unit: 'fraction',
       description: `The share of ${met}`,
     }),
-    numberColumn(GOODPUT, rates, { ...info, unit: 'req/s', description: `The rate of ${met}` }),
+    numberColumn(GOODPUT, rates, {
+      ...info,
+      title: 'Goodput',
+      unit: 'req/s',
+      description: `The rate of ${met}`,
+    }),
   ].map((column) => ({ ...column, isLinear: true }));
 }
 

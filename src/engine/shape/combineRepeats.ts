@@ -1,5 +1,6 @@
 import { oppositeSide } from '../budgets';
 import { columnsOfKind, configsOf, hasRepeats } from '../configs';
+import { capitalised } from '../format';
 import { tidy } from '../formula/evaluate';
 import { assumedBetter, isTail } from '../meaning';
 import { allRows, firstRows, orderByClass, partitionByAll } from '../partition';
@@ -48,7 +49,8 @@ export function combineRepeats(table: Table, rule: Combining): Shaped {
 
   const count = (name: string, values: Float64Array, description: string) => {
     const free = findColumn(table, name) ? `${name}_combined` : name;
-    const info = { kind: 'label', origin: 'computed', description } as const;
+    const title = capitalised(free.replaceAll('_', ' '));
+    const info = { kind: 'label', origin: 'computed', title, description } as const;
     if (!findColumn(table, free)) columns.push(numberColumn(free, values, info));
   };
   count('runs', runs, 'How often the config was run');

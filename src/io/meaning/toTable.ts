@@ -28,6 +28,7 @@ import { withoutPlaceholders } from './placeholders';
 import { caveatsOf, requestCounts, withSuccessRate } from './requests';
 import { withRoles } from './assignRoles';
 import { withOneSpelling } from './spellings';
+import { withTitles } from './titles';
 import { splitByUnit } from './unitColumns';
 import { isLatency } from './parseName';
 import { workloadQuestion } from './workloads';
@@ -71,7 +72,7 @@ export function toTable(name: string, sheet: DescribedSheet, requests?: Requests
     ...described.flatMap((column) => unreadableWarning(name, column, failures)),
     ...leading.flatMap((column) => freeLunchWarning(column, failures)),
   ];
-  return createTable(name, columns, {
+  return createTable(name, withTitles(columns), {
     failures,
     ...(caveats.size > 0 && { caveats }),
     ...(requests && { requests }),

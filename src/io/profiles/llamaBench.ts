@@ -11,9 +11,11 @@ export const llamaBench: Profile = {
   tool: 'llama-bench',
   signature: [/^avg_ts$/, /^n_(prompt|gen)$/],
   columns: [
-    [/^avg_ts$/, { role: 'throughput' }],
+    [/^avg_ts$/, { role: 'throughput', title: 'Throughput' }],
     [/^avg_ts$/, { ...HIGHER, unit: 'tok/s' }],
-    [/^stddev_ts$/, { ...LOWER, unit: 'tok/s' }],
+    [/^stddev_ts$/, { ...LOWER, unit: 'tok/s', title: 'Std throughput' }],
+    [/^avg_ns$/, { title: 'Time' }],
+    [/^stddev_ns$/, { title: 'Std time' }],
     [/^(avg|stddev)_ns$/, { ...LOWER, unit: 'ns' }],
     [/^model_size$/, { ...LOWER, unit: 'B', description: 'Size of the weights, not peak memory' }],
     [/^(samples_|build_|test_time|model_n_params|model_filename)/, { ...LABEL, unit: '' }],

@@ -1,3 +1,5 @@
+import { countOf } from '../../engine/format';
+
 export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
@@ -15,6 +17,20 @@ export function sharedStart(lists: readonly (readonly string[])[]): number {
   const [first = []] = lists;
   const parting = first.findIndex((item, at) => lists.some((list) => list[at] !== item));
   return parting < 0 ? first.length : parting;
+}
+
+/** What to call a table: its file, else its files' folder, else its tool and what the names share. */
+export function nameOfPaths(paths: readonly string[], tool?: string): string {
+  if (paths.length === 1) return fileNameOf(paths[0]!);
+  const folders = paths.map((path) => folderOf(path).split('/'));
+  const folder = folders[0]![sharedStart(folders) - 1];
+  if (folder) return folder;
+  const wordsOf = (path: string) => withoutExtension(fileNameOf(path)).split(/[-_ ]+/);
+  const shared = paths.map(wordsOf).reduce((a, b) => a.filter((word) => b.includes(word)));
+  // A date or a count is no name.
+  const name = shared.filter((word) => /\p{L}/u.test(word)).join(' ');
+  if (tool) return `${tool} results${name && `, ${name}`}`;
+  return name || `Results of ${countOf(paths.length, 'file')}`;
 }
 
 const HOUSEKEEPING = /^(\..|node_modules$|__pycache__$|__MACOSX$|~\$|Thumbs\.db$)/;

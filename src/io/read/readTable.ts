@@ -20,7 +20,7 @@ import { combine } from './combine/combine';
 import type { Outcome } from './combine/combine';
 import { checkFileSize, checkTableSize, LimitError } from './limits';
 import { mixedVersionsWarning } from './mixedVersions';
-import { fileNameOf, folderOf, sharedStart } from './paths';
+import { nameOfPaths } from './paths';
 import { isProse } from './prose';
 import { DamagedFile, LONGEST_MESSAGE, ReadError } from './ReadError';
 import { NoSuchRows, noTable, readFile } from './readFile';
@@ -92,7 +92,7 @@ export async function readTable(
   });
   const used = fates.flatMap(({ path, why }) => (why ? [] : path));
   const whole = store.redeem({ ...sheet, warnings: [...warnings, ...sheet.warnings] });
-  const table = tableOfSheet(nameOf(used), whole.sheet, whole.requests);
+  const table = tableOfSheet(nameOfPaths(used, whole.sheet.profile?.tool), whole.sheet, whole.requests);
   options.onProgress?.(1);
   const paths = new Set(used.map((path) => path.split('/')[0]!));
   const isSaved = !UNSAVED.some((name) => paths.has(name));
@@ -212,7 +212,7 @@ function checkForResults(parsed: readonly Parsed[], decision: DecisionFile): voi
   }
   if (sheets.length === 0) throw nothingRead(errors);
   if (sheets.every(isProse))
-    throw errors[0] ?? noTable(nameOf(parsed.map(({ path }) => path)), 'column of numbers');
+    throw errors[0] ?? noTable(nameOfPaths(parsed.map(({ path }) => path)), 'column of numbers');
 }
 
 function describeAll(parsed: readonly Parsed[], { recipe }: DecisionFile): DescribedSheet[] {
@@ -229,16 +229,5 @@ function nothingRead(errors: readonly ReadError[]): ReadError {
   if (errors.length === 1) return first;
   return new ReadError(
     `None of the ${countOf(errors.length, 'file')} could be read. ${first.message}`,
-  );
-}
-
-/** The file, else the folder that all the files are in, else the first file and a count. */
-function nameOf(paths: readonly string[]): string {
-  const first = fileNameOf(paths[0]!);
-  if (paths.length === 1) return first;
-  const folders = paths.map((path) => folderOf(path).split('/'));
-  return (
-    folders[0]![sharedStart(folders) - 1] ||
-    `${first} and ${countOf(paths.length - 1, 'more file')}`
   );
 }

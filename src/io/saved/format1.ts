@@ -6,12 +6,13 @@
 import * as v from 'valibot';
 import type { Kind } from '../../engine/meaning';
 import type { Table } from '../../engine/table';
-import { withLengthRoles } from '../meaning/lengths';
-import { requestCounts } from '../meaning/requests';
-import { keyOf, words } from '../meaning/words';
 import { withRoles } from '../meaning/assignRoles';
+import { withLengthRoles } from '../meaning/lengths';
 import { withPlainRole } from '../meaning/plainRoles';
+import { requestCounts } from '../meaning/requests';
 import { withStatistic } from '../meaning/statistics';
+import { withTitles } from '../meaning/titles';
+import { keyOf, words } from '../meaning/words';
 import { KIND_OF_PART, partByName } from './format1Parts';
 
 const REMARK = words(`
@@ -57,11 +58,11 @@ export function migrateHeader(header: unknown): unknown {
   return { ...header, columns, ...(caveats && { caveats }) };
 }
 
-/** Format 1 stored no statistics and few roles. They come from the names, as they did then. */
+/** Format 1 stored no statistics, and few roles and titles. They come from the names. */
 export function withUnstoredMeanings(table: Table): Table {
   const columns = table.columns.map(withPlainRole).map(withStatistic);
   const { succeeded } = requestCounts(columns, undefined);
-  return { ...table, columns: withRoles(withLengthRoles(columns, succeeded)) };
+  return { ...table, columns: withTitles(withRoles(withLengthRoles(columns, succeeded))) };
 }
 
 function kindOf(column: v.InferOutput<typeof columnSchema>, hasTool: boolean): Kind {

@@ -118,7 +118,7 @@ test("the record's command fails once the chosen config is gone, unfit or slower
   const csv = (rows) => `name,conc,latency_ms,memory_mb\n${rows}\nb,8,12,1\nb,16,14,1\n`;
   const check = await gateOf(csv('a,8,10,5'), 'v=1&minimize=latency_ms&max.memory_mb=6');
   const gate = (rows) => check(csv(rows));
-  expect(await gate('a,8,10.5,6\nc,8,1,1')).toMatch(/^0 a · conc 8 fits/);
+  expect(await gate('a,8,10.5,6\nc,8,1,1')).toMatch(/^0 a · concurrency 8 fits/);
   expect(await gate('a,8,10.6,5\na,4,9,5')).toMatch(/^1 .* now 10.6 ms, over the limit of 10.5 ms/);
   expect(await gate('a,8,10,7')).toMatch(/^1 .* memory_mb is now 7 MB/);
   expect(await gate('c,8,10,5')).toBe('1 No config has name=a and conc=8.');

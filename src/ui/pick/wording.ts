@@ -1,12 +1,12 @@
 import { describeCell, formatCount } from '../../engine/format';
 import { configName } from '../../engine/names';
-import { getColumn, metricsOf, titleOf } from '../../engine/table';
+import { getColumn, metricsOf, titleOf, titleWithin } from '../../engine/table';
 import type { Column, Direction } from '../../engine/table';
 import type { Result } from '../../view/Evaluator';
 
 /** "Lowest latency". */
 export function describeGoal(column: Column, direction: Direction): string {
-  return `${direction === 'min' ? 'Lowest' : 'Highest'} ${column.title?.toLowerCase() ?? column.name}`;
+  return `${direction === 'min' ? 'Lowest' : 'Highest'} ${titleWithin(column)}`;
 }
 
 export function whyNoPick({ table, objective, count, waiting }: Result, isRefused = false): string {

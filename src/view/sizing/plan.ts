@@ -7,9 +7,9 @@ import { evaluateFormula, tidy } from '../../engine/formula/evaluate';
 import { columnsReadBy, quoteName, readFormula } from '../../engine/formula/parse';
 import type { Formula } from '../../engine/formula/parse';
 import { configName } from '../../engine/names';
+import { withDerivedNoise } from '../../engine/noise/derivedNoise';
 import { allRows, keepRows } from '../../engine/partition';
 import type { Problem } from '../../engine/problems';
-import { withDerivedNoise } from '../../engine/noise/derivedNoise';
 import { unshaped } from '../../engine/shape/shaped';
 import type { Shaped } from '../../engine/shape/shaped';
 import {
@@ -28,12 +28,12 @@ import type { Sizing } from './sizingSlice';
 export const HOURS_A_MONTH = 730;
 
 const COLUMNS = {
-  replicas_needed: { unit: '', better: 'min' },
-  gpus_needed: { unit: '', better: 'min' },
-  usd_per_month: { unit: '$/month', better: 'min' },
-  usd_per_mtok: { unit: '$/Mtok', better: 'min' },
-  tok_s_per_gpu: { unit: 'tok/s/GPU', better: 'max' },
-  tok_s_per_user: { unit: 'tok/s/user', better: 'max' },
+  replicas_needed: { title: 'Replicas needed', unit: '', better: 'min' },
+  gpus_needed: { title: 'GPUs needed', unit: '', better: 'min' },
+  usd_per_month: { title: 'Monthly cost', unit: '$/month', better: 'min' },
+  usd_per_mtok: { title: 'Token cost', unit: '$/Mtok', better: 'min' },
+  tok_s_per_gpu: { title: 'Tokens per GPU', unit: 'tok/s/GPU', better: 'max' },
+  tok_s_per_user: { title: 'Tokens per user', unit: 'tok/s/user', better: 'max' },
 } as const;
 export type SizingColumn = keyof typeof COLUMNS;
 

@@ -220,7 +220,7 @@ describe('an estimate', () => {
       { input: RATES },
     );
     expect(status).toBe(1);
-    expect(stdout).toMatch(/not measured\. To confirm it, run request_rate 1\.(5|499)/);
+    expect(stdout).toMatch(/not measured\. To confirm it, run request rate 1\.(5|499)/);
     expect(stdout).toMatch(/request_throughput +≈ 0\.9/);
   });
 });
@@ -232,7 +232,7 @@ test('a link keeps sizing and the estimate, and its record gives both with their
   expect(encodeLink(view)).toBe(link);
   const record = recordFor(link, sweeps);
   expect(record).toMatch(/The pick needs 100 replicas, 200 GPUs, \\?\$277,400 a month/);
-  expect(record).toContain('### Estimate: b200 · tp 1 · conc 39');
+  expect(record).toContain('### Estimate: b200 · TP 1 · concurrency 39');
   expect(record).toMatch(/--estimate \\\n {2}--demand 100 \\\n {2}--price '?hw:h100=1.9/);
 });
 
