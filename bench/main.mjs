@@ -19,6 +19,7 @@ import {
   sweepCase,
   sweepCaseWithoutEstimate,
 } from './data.mjs';
+import { doorTimers } from './doors.mjs';
 import { dragRound, ROUND_STARTS, summarise } from './drags.mjs';
 import { gateLines } from './gate.mjs';
 import { MODULE_TIMERS } from './modules.mjs';
@@ -29,7 +30,17 @@ import { BESIDE_CARDS, dragLines, formatReport, loadLines, writeReport } from '.
 import { requestLines } from './requests.mjs';
 import { startServer } from './server.mjs';
 
-const PARTS = ['drag', 'cards', 'features', 'peers', 'load', 'requests', 'modules', 'gate'];
+const PARTS = [
+  'drag',
+  'cards',
+  'features',
+  'peers',
+  'load',
+  'requests',
+  'doors',
+  'modules',
+  'gate',
+];
 const options = program
   .name('npm run bench --')
   .addOption(new Option('--only <parts...>', 'parts to run').choices(PARTS).default(PARTS))
@@ -266,6 +277,9 @@ try {
     lines.push(...((await attempt('Requests', () => inNewPage(measure, server))) ?? []));
   }
   const olderRoot = options.against && resolve(options.against, '..');
+  const servers = [server, olderServer].filter(Boolean);
+  for (const [name, time] of runs('doors') ? doorTimers(inNewPage, servers, olderRoot) : [])
+    lines.push(...((await attempt(name, time)) ?? []));
   for (const [name, time] of runs('modules') ? Object.entries(MODULE_TIMERS) : [])
     lines.push(...((await attempt(name, () => time(olderRoot))) ?? []));
   if (runs('gate')) lines.push(...((await attempt('The gate', gateLines)) ?? []));
