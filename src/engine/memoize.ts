@@ -21,3 +21,18 @@ export function memoizePer<Key extends object, Result>(
     return results.get(key)!;
   };
 }
+
+const MOST_TEXTS = 20_000;
+
+/** Remembers one result per text, for the names that come in file after file and row after row. */
+export function memoizeText<Result>(compute: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    const known = results.get(text);
+    if (known !== undefined || results.has(text)) return known as Result;
+    if (results.size === MOST_TEXTS) results.clear();
+    const result = compute(text);
+    results.set(text, result);
+    return result;
+  };
+}
