@@ -1,6 +1,6 @@
+import { sort } from 'd3-array';
 import { memoizePer } from './memoize';
-import { distinctValues, unmeasuredRows } from './sortedRows';
-import { cellText, numberText } from './table';
+import { cellText } from './table';
 import type { Column } from './table';
 
 const MOST_NUMBER_CHOICES = 64;
@@ -12,9 +12,13 @@ const MOST_NUMBER_CHOICES = 64;
 export const choicesOf = memoizePer((column: Column): readonly string[] | null => {
   if (column.type === 'text') return column.categories;
   const { values } = column;
-  const measured = distinctValues(values, MOST_NUMBER_CHOICES);
-  if (!measured) return null;
-  const choices = new Set(measured.map(numberText));
-  for (const row of unmeasuredRows(values)) choices.add(cellText(column, row));
-  return [...choices];
+  // No sorted index is asked for: most columns would need it for nothing else.
+  const firstRowOf = new Map<number, number>();
+  for (let row = 0, measured = 0; row < values.length; row++) {
+    if (firstRowOf.has(values[row]!)) continue;
+    firstRowOf.set(values[row]!, row);
+    if (Number.isFinite(values[row]) && ++measured > MOST_NUMBER_CHOICES) return null;
+  }
+  const rising = sort(firstRowOf, ([value]) => (Number.isFinite(value) ? value : Infinity));
+  return [...new Set(rising.map(([, row]) => cellText(column, row)))];
 });

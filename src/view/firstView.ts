@@ -76,8 +76,9 @@ export function firstAxes(table: Table, plot: number): { x: string; y: string } 
 /** The columns whose sorted index the first frame of `link` will need. */
 export function columnsToIndex(table: Table, link: string): NumberColumn[] {
   const reader = new LinkReader(link);
+  const sliding = leadingSettings(table).filter((column) => !choicesOf(column));
   const leading = new Set([
-    ...[...leadingMetrics(table), ...leadingSettings(table)].map(({ name }) => name),
+    ...[...leadingMetrics(table), ...sliding].map(({ name }) => name),
     ...[0, 1].flatMap((plot) => Object.values(firstAxes(table, plot) ?? {})),
     ...(table.firstView?.budgets?.keys() ?? []),
     firstObjective(table)?.column,

@@ -41,7 +41,10 @@ export const READING_TASKS = {
   async read({ source, link }: { source: TableSource; link: string }, report: OnProgress) {
     const { table, hasOwnDecision = false } = await tableFrom(source, report);
     if (!table) return null;
-    const hash = await tableHashNatively(table);
+    const hashing = tableHashNatively(table);
+    // The platform hashes on other threads, for about as long as one column takes to sort.
+    for (const { values } of columnsToIndex(table, link).slice(0, 1)) sortedRows(values);
+    const hash = await hashing;
     if (source.from === 'storage' && shortHash(hash) !== source.hash) {
       throw damaged('what this browser stored is not the table that the link names');
     }

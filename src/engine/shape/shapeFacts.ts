@@ -1,5 +1,5 @@
 import { extent } from 'd3-array';
-import { columnsOfKind, configsOf } from '../configs';
+import { columnsOfKind, configsOf, hasRepeats } from '../configs';
 import type { Role } from '../meaning';
 import { allRows, orderByClass, partitionBy, partitionByAll, splitCount } from '../partition';
 import type { Table } from '../table';
@@ -20,8 +20,9 @@ const MOST_OFFERED = 6;
 /** `combined` is where each row's runs start, for a table whose repeats are combined. */
 export function shapeFacts(table: Table, combined: Uint32Array | null): ShapeFacts {
   const configs = configsOf(table);
-  const starts = combined ?? orderByClass(configs, allRows(table.rowCount)).starts;
-  const [fewest = 1, most = 1] = extent(starts.subarray(1), (end, at) => end - starts[at]!);
+  const starts =
+    combined ?? (hasRepeats(table) ? orderByClass(configs, allRows(table.rowCount)).starts : null);
+  const [fewest = 1, most = 1] = extent(starts?.subarray(1) ?? [], (end, at) => end - starts![at]!);
   return { configCount: configs.count, runs: [fewest, most], parallel: parallelColumn(table) };
 }
 

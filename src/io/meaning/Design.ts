@@ -106,7 +106,7 @@ export class Design {
 
 export function sizesOf({ classOf, count }: Partition): Uint32Array {
   const sizes = new Uint32Array(count);
-  for (const each of classOf) sizes[each]!++;
+  for (let row = 0; row < classOf.length; row++) sizes[classOf[row]!]!++;
   return sizes;
 }
 

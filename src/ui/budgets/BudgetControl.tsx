@@ -27,8 +27,9 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
       !isLeading(selectTable(state), column) && state.view.question.objective?.column !== name,
   );
   const ref = useFocusWhenAdded(column);
-  const choices = choicesOf(column);
-  const isToggled = choices !== null && (column.type === 'text' || column.kind !== 'metric');
+  const isChosenFrom = column.type === 'text' || column.kind !== 'metric';
+  const choices = isChosenFrom || allowed || excluded ? choicesOf(column) : null;
+  const isToggled = choices !== null && isChosenFrom;
   const side = looseSide(column);
   const otherSide = oppositeSide(side);
 
@@ -50,7 +51,7 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
   const title = titleOf(column);
   const [isInUse, inUseHandlers] = useHoverOrFocus();
   const extension = isToggled ? `Use a slider for ${title}` : `Limit ${title} on both sides`;
-  const toggles = choices && (isToggled || allowed || excluded) && (
+  const toggles = choices && (
     <Choices column={column} choices={choices} allowed={allowed} excluded={excluded} />
   );
 

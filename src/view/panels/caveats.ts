@@ -1,8 +1,8 @@
 import { countOf, formatNumber } from '../../engine/format';
 import { memoizePer } from '../../engine/memoize';
-import { valueBelow } from '../../engine/sortedRows';
 import { titleOf } from '../../engine/table';
 import type { Table } from '../../engine/table';
+import { valueRange } from '../../engine/valueRange';
 import { inForce } from '../../sim/scenario';
 import type { Scenario } from '../../sim/scenario';
 import { TERM_TITLES } from '../../sim/sloCost';
@@ -51,7 +51,7 @@ export function simulationCaveats(table: Table, scenario: Scenario): PanelCaveat
 
 export const longestHorizonOf = memoizePer((table: Table): number => {
   const horizons = inputsOf(table).columns.horizon?.values;
-  return (horizons ? valueBelow(horizons, Infinity) : table.horizon) ?? 0;
+  return (horizons ? valueRange(horizons).max : table.horizon) ?? 0;
 });
 
 const outrunsOwnChunk = memoizePer((table: Table): boolean => {
