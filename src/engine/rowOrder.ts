@@ -1,5 +1,7 @@
 import { memoizePer } from './memoize';
+import { allRows } from './partition';
 import { sortedRows, unmeasuredRows } from './sortedRows';
+import { cellsOf } from './table';
 import type { Column, Direction, TextColumn } from './table';
 
 /** Every row, ordered by a column. Rows with nothing in it come last in either direction. */
@@ -11,6 +13,24 @@ export function orderBy(column: Column, direction: Direction): Uint32Array {
   order.set(measured);
   if (direction === 'max') order.subarray(0, measured.length).reverse();
   order.set(unmeasuredRows(values), measured.length);
+  return order;
+}
+
+/** Every row, ordered by the first column, then by the next where that is equal, and so on. */
+export function orderByAll(columns: readonly Column[], rowCount: number, direction: Direction) {
+  const order = columns.reduceRight(stablyBy, allRows(rowCount).slice());
+  return direction === 'min' ? order : order.reverse();
+}
+
+function stablyBy(rows: Uint32Array, column: Column): Uint32Array {
+  const [sorted, cells] = [orderBy(column, 'min'), cellsOf(column)];
+  const firstPlace = new Uint32Array(rows.length);
+  sorted.forEach((row, at) => {
+    const before = sorted[at - 1]!;
+    firstPlace[row] = at > 0 && Object.is(cells[row], cells[before]) ? firstPlace[before]! : at;
+  });
+  const [order, filled] = [new Uint32Array(rows.length), new Uint32Array(rows.length)];
+  for (const row of rows) order[firstPlace[row]! + filled[firstPlace[row]!]!++] = row;
   return order;
 }
 

@@ -33,7 +33,7 @@ function columnsIn({ question, display }: View): string[] {
     ...display.controls,
     ...display.plots.flatMap(({ x, y }) => [x, y]),
     display.sort?.column,
-  ].flatMap((name) => name ?? []);
+  ].flatMap((name) => name || []);
 }
 
 /** The words that a view uses for columns, in its question, its formulas and its display. */

@@ -2,7 +2,7 @@ import './slider.css';
 import { use } from 'react';
 import type { ReactNode } from 'react';
 import type { Side } from '../../engine/budgets';
-import { briefNumber } from '../../engine/format';
+import { briefNumber, digitsUnder } from '../../engine/format';
 import { sortedRows } from '../../engine/sortedRows';
 import type { Budget, NumberColumn } from '../../engine/table';
 import { OriginTag } from '../kit/OriginTag';
@@ -51,17 +51,24 @@ export function Slider({ column, sides, hasMap, backdrop }: Props) {
           <Handle key={side} column={column} side={side} />
         ))}
         <div className="slider-ends">
-          <span>{briefNumber(lowest, 3)}</span>
+          <End column={column} value={lowest} />
           {column.origin && <OriginTag origin={column.origin} />}
           {(isFine || type === 'log') && (
             <span>{isFine ? 'one value at a time' : 'log scale'}</span>
           )}
-          <span>{briefNumber(highest, 3)}</span>
+          <End column={column} value={highest} />
         </div>
         <div className="slider-map">{hasMap && <DecisionMap column={column} />}</div>
       </div>
     </div>
   );
+}
+
+/** The lowest or the highest figure, which never rounds to within a limit that it breaks. */
+function End({ column, value }: { column: NumberColumn; value: number }) {
+  const { select } = use(LimitHolderContext);
+  const live = useLive((state) => digitsUnder(value, select(state, column.name)));
+  return <span ref={live((digits) => ({ text: briefNumber(value, digits) }))} />;
 }
 
 /** The stretch of the rail between the limits. */

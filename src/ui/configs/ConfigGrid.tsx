@@ -6,9 +6,9 @@ import { useActions, useExplorer } from '../useExplorer';
 import { useJob } from '../useJob';
 import { useSize } from '../useSize';
 import { ConfigRow } from './ConfigRow';
+import { useGrid, useGridColumns } from './grid';
+import type { GridColumns } from './grid';
 import { GridHeader } from './GridHeader';
-import { useGridColumns } from './useGridColumns';
-import type { GridColumns } from './useGridColumns';
 import { useGridNavigation } from './useGridNavigation';
 import { useRowList } from './useRowList';
 
@@ -51,6 +51,7 @@ function Rows({ columns, height, sizeRef }: Props) {
     useMemo(() => ({ rows, objectives }), [rows, objectives]),
     { restsOnFits: true },
   );
+  const grid = useGrid(columns, rows);
   const withRow = (act: (row: number) => void) => (event: SyntheticEvent) => {
     const number = (event.target as Element).closest<HTMLElement>('[data-row]')?.dataset.row;
     if (number) act(Number(number) - 1);
@@ -65,27 +66,29 @@ function Rows({ columns, height, sizeRef }: Props) {
         aria-activedescendant={cursor >= start && cursor < end ? `${id}-${cursor}` : undefined}
         aria-busy={!current}
         tabIndex={0}
-        style={{ minWidth: columns.width }}
-        className={columns.name.isPinned ? 'has-pinned' : undefined}
+        style={{ minWidth: grid.getTotalSize() }}
+        className={grid.getIsSomeColumnsPinned() ? 'has-pinned' : undefined}
         onKeyDown={onKeyDown}
         onClick={withRow(toggleSelected)}
         onPointerMove={withRow(setHovered)}
         onPointerLeave={() => setHovered(null)}
       >
-        <GridHeader columns={columns} />
+        <GridHeader headings={grid.getHeaderGroups()[0]!.headers} />
         <tbody className={current ? undefined : 'lagging'}>
           <tr aria-hidden="true" style={{ height: above }} />
-          {rows.map((row, offset) => (
+          {grid.getRowModel().rows.map((listed, offset) => (
             <ConfigRow
-              key={row}
+              key={rows[offset]}
               id={`${id}-${start + offset}`}
               index={start + offset}
               filter={filter}
-              row={row}
+              listed={listed}
               columns={columns}
-              isOnFront={front.current && !!front.value?.has(row)}
-              isSelected={row === selected}
-              isHovered={row === hovered}
+              frontOf={
+                front.current && front.value?.has(listed.original.row) ? objectives.length : 0
+              }
+              isSelected={listed.original.row === selected}
+              isHovered={listed.original.row === hovered}
               hasCursor={cursor === start + offset}
             />
           ))}

@@ -1,10 +1,10 @@
 import { TriangleAlert } from 'lucide-react';
 import { memo, useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
-import { briefCell, formatCell } from '../../engine/format';
+import { formatCell } from '../../engine/format';
 import type { Filter } from '../../engine/liveFilter';
 import { memoizeLast } from '../../engine/memoize';
-import { configName, nameParts } from '../../engine/names';
+import { nameParts } from '../../engine/names';
 import { numberText } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { selectFilter, selectResult } from '../../session/selectors';
@@ -14,13 +14,14 @@ import { RowFlag } from '../baseline/BaselineTools';
 import { LongText } from '../kit/LongText';
 import { useExplorer } from '../useExplorer';
 import { useLive } from '../useLive';
+import { STATUS } from './grid';
+import type { GridColumns, GridRow } from './grid';
 import { statusOf } from './rowStatus';
 import type { RowStatus } from './rowStatus';
-import type { GridColumns } from './useGridColumns';
 
 interface RowProps {
   filter: Filter;
-  row: number;
+  listed: GridRow;
   columns: GridColumns;
 }
 
@@ -28,20 +29,22 @@ interface Props extends RowProps {
   id: string;
   /** Its place in the list. */
   index: number;
-  isOnFront: boolean;
+  /** How many metrics the front has, if the row is on it. Else 0. */
+  frontOf: number;
   isSelected: boolean;
   isHovered: boolean;
   hasCursor: boolean;
 }
 
 export function ConfigRow(props: Props) {
-  const { filter, row, columns, id, index, isOnFront, isSelected, isHovered, hasCursor } = props;
+  const { filter, listed, columns, id, index, frontOf, isSelected, isHovered, hasCursor } = props;
+  const { row } = listed.original;
   const selectStatus = useMemo(() => {
-    const statusIn = memoizeLast((result: Result) => statusOf(result, row, isOnFront));
+    const statusIn = memoizeLast((result: Result) => statusOf(result, row, frontOf));
     // A row is about to go once the table is another, in which its number means nothing.
     return (state: ExplorerState) =>
       selectFilter(state) === filter ? statusIn(selectResult(state)) : undefined;
-  }, [filter, row, isOnFront]);
+  }, [filter, row, frontOf]);
   const kind = useExplorer((state) => selectStatus(state)?.kind);
   return (
     <tr
@@ -51,7 +54,7 @@ export function ConfigRow(props: Props) {
       aria-rowindex={index + 2}
       aria-selected={isSelected}
     >
-      <Cells {...{ filter, row, columns, selectStatus, isHovered }} />
+      <Cells {...{ filter, listed, columns, selectStatus, isHovered }} />
     </tr>
   );
 }
@@ -61,17 +64,27 @@ interface CellsProps extends RowProps {
   isHovered: boolean;
 }
 
-/** A row that only moves up or down keeps its cells, and the browser their laid-out text. */
-const Cells = memo(function Cells(props: CellsProps) {
-  const { filter, row, columns, selectStatus, isHovered } = props;
+/**
+ * A row that only moves up or down keeps its cells, and the browser their laid-out text. React
+ * Table makes `listed` anew for each list, and `selectStatus` changes with the row and its table.
+ */
+const Cells = memo(
+  RowCells,
+  (a, b) =>
+    a.selectStatus === b.selectStatus && a.columns === b.columns && a.isHovered === b.isHovered,
+);
+
+function RowCells({ filter, listed, selectStatus, isHovered }: CellsProps) {
+  const { row } = listed.original;
+  const cells = listed.getAllCells();
   const { table } = filter;
   const broken = useExplorer(useShallow((state) => selectStatus(state)?.broken));
   // It quotes the limit that the row breaks, so it changes with each step.
   const live = useLive((state) => selectStatus(state)?.text);
   const caveat = table.caveats?.get(row)?.text;
-  const hasStatus = columns.statusWidth > 0;
+  const hasStatus = cells.at(-1)!.column.id === STATUS;
   const titleWith = (status?: string) => ({
-    title: [configName(table, row), !hasStatus && status, caveat].filter(Boolean).join('\n'),
+    title: [cells[0]!.getValue<string>(), !hasStatus && status, caveat].filter(Boolean).join('\n'),
   });
   return (
     <>
@@ -81,9 +94,11 @@ const Cells = memo(function Cells(props: CellsProps) {
         {isHovered && <RowFlag table={table} row={row} />}
         {!hasStatus && <span ref={live((text) => ({ text }))} className="status visually-hidden" />}
       </td>
-      {columns.cells.map(({ column }) => {
+      {cells.map((cell) => {
+        const column = cell.column.columnDef.meta?.column;
+        if (!column) return null;
         const isBroken = broken?.has(column.name);
-        const text = broken?.get(column.name) ?? briefCell(column, row);
+        const text = broken?.get(column.name) ?? cell.getValue<string>();
         const isUnreadable = column.type === 'number' && column.unreadable?.has(row);
         return (
           <td
@@ -104,7 +119,7 @@ const Cells = memo(function Cells(props: CellsProps) {
       )}
     </>
   );
-});
+}
 
 function inFull(column: Column, row: number): string {
   const isMeasured = column.type === 'number' && Number.isFinite(column.values[row]);

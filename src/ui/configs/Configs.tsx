@@ -1,17 +1,21 @@
 import './configs.css';
 import { Maximize2, Minimize2 } from 'lucide-react';
-import type { MouseEvent } from 'react';
+import type { CSSProperties, MouseEvent } from 'react';
 import { flushSync } from 'react-dom';
 import { titleOf } from '../../engine/table';
-import { selectMetricsInPlay, selectSelected } from '../../session/selectors';
+import { selectMetricsInPlay, selectSelected, selectTable } from '../../session/selectors';
 import { Region } from '../kit/Region';
 import { useActions, useExplorer } from '../useExplorer';
 import { ConfigGrid } from './ConfigGrid';
 
+/** Each row in sight costs a drag time, so more of them come with the window's height or Expand. */
+const ROWS_IN_SIGHT = 8;
+
 export function Configs() {
   const { selectRow, setDisplay } = useActions();
-  const { frontOnly, expanded } = useExplorer((state) => state.view.display);
+  const { frontOnly, expanded, sort } = useExplorer((state) => state.view.display);
   const metrics = useExplorer(selectMetricsInPlay);
+  const rowCount = useExplorer((state) => selectTable(state).rowCount);
   const hasSelection = useExplorer((state) => selectSelected(state) !== null);
   const toggleExpanded = ({ currentTarget }: MouseEvent) => {
     flushSync(() => setDisplay({ expanded: !expanded }));
@@ -22,6 +26,11 @@ export function Configs() {
       {hasSelection && (
         <button className="button quiet" onClick={() => selectRow(null)}>
           Back to the pick
+        </button>
+      )}
+      {sort && (
+        <button className="button quiet" onClick={() => setDisplay({ sort: null })}>
+          List the best fit first
         </button>
       )}
       <label
@@ -47,7 +56,12 @@ export function Configs() {
     </>
   );
   return (
-    <Region name="Configs" className={expanded ? 'configs expanded' : 'configs'} aside={aside}>
+    <Region
+      name="Configs"
+      className={expanded ? 'configs expanded' : 'configs'}
+      style={{ '--rows': Math.min(rowCount, ROWS_IN_SIGHT) } as CSSProperties}
+      aside={aside}
+    >
       <ConfigGrid />
     </Region>
   );

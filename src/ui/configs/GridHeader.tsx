@@ -1,66 +1,54 @@
 import { memo } from 'react';
 import { titleOf } from '../../engine/table';
-import type { Objective } from '../../engine/table';
+import { keyAndDescription } from '../kit/axisTitle';
 import { WrappingName } from '../kit/WrappingName';
-import { useActions, useExplorer } from '../useExplorer';
+import { useExplorer } from '../useExplorer';
 import { unitLineOf } from './chooseColumns';
-import type { GridColumns } from './useGridColumns';
+import { NAME, STATUS } from './grid';
+import type { GridHeading } from './grid';
 
-/** Rising, then falling, then back to the pick first. */
-function nextSort(sort: Objective | null, column: string): Objective | null {
-  if (sort?.column !== column) return { column, direction: 'min' };
-  return sort.direction === 'min' ? { column, direction: 'max' } : null;
-}
+const SORTED = { asc: 'ascending', desc: 'descending' } as const;
 
-export const GridHeader = memo(function GridHeader({ columns }: { columns: GridColumns }) {
-  const { setDisplay } = useActions();
-  const sort = useExplorer((state) => state.view.display.sort);
+export const GridHeader = memo(function GridHeader({ headings }: { headings: GridHeading[] }) {
+  // The headings stay the same objects as the sorting changes, so this is what renders them again.
+  const sort = useExplorer(({ view }) => view.display.sort);
   return (
     <thead>
       <tr aria-rowindex={1}>
-        <th scope="col" className="name" style={{ width: columns.name.width }}>
-          <div>
-            <span>Config</span>
-            {sort ? (
-              <button className="link" onClick={() => setDisplay({ sort: null })}>
-                List the best fit first
-              </button>
-            ) : (
-              <small>best fit first</small>
-            )}
-          </div>
-        </th>
-        {columns.cells.map(({ column, width }) => {
-          const direction = sort?.column === column.name ? sort.direction : undefined;
-          return (
-            <th
-              key={column.name}
-              scope="col"
-              className={column.type}
-              style={{ width }}
-              aria-sort={direction && (direction === 'min' ? 'ascending' : 'descending')}
-            >
-              <button
-                title={column.description ?? column.name}
-                onClick={() => setDisplay({ sort: nextSort(sort, column.name) })}
-              >
-                <span>
-                  <WrappingName name={titleOf(column)} />
-                </span>
-                <small className="clipped">{unitLineOf(column)}</small>
-              </button>
-            </th>
-          );
-        })}
-        {columns.statusWidth > 0 && (
-          <th scope="col" className="status" style={{ width: columns.statusWidth }}>
-            <div>
-              <span>Status</span>
-              <small />
-            </div>
-          </th>
-        )}
+        {headings.map((heading) => (
+          <Heading key={heading.id} heading={heading} isBestFirst={!sort} />
+        ))}
       </tr>
     </thead>
   );
 });
+
+function Heading({ heading, isBestFirst }: { heading: GridHeading; isBestFirst: boolean }) {
+  const { id, columnDef } = heading.column;
+  const column = columnDef.meta?.column;
+  const sorted = heading.column.getIsSorted();
+  const byName = isBestFirst ? 'best fit first' : '';
+  return (
+    <th
+      scope="col"
+      className={column?.type ?? (id === NAME ? 'name' : 'status')}
+      style={{ width: heading.getSize() }}
+      aria-sort={sorted ? SORTED[sorted] : undefined}
+    >
+      {id === STATUS ? (
+        <div>
+          <span>Status</span>
+          <small />
+        </div>
+      ) : (
+        <button
+          title={column ? keyAndDescription(column) : 'Sort by name'}
+          onClick={heading.column.getToggleSortingHandler()}
+        >
+          <span>{column ? <WrappingName name={titleOf(column)} /> : 'Config'}</span>
+          <small className="clipped">{column ? unitLineOf(column) : byName}</small>
+        </button>
+      )}
+    </th>
+  );
+}

@@ -1,6 +1,6 @@
 import { breachesOf } from '../../engine/budgets';
 import type { Breach } from '../../engine/budgets';
-import { briefCell, formatCell, formatNumber } from '../../engine/format';
+import { briefCell, countOf, formatCell, formatNumber } from '../../engine/format';
 import { titleOf } from '../../engine/table';
 import type { Result } from '../../view/Evaluator';
 
@@ -11,13 +11,15 @@ export interface RowStatus {
   readonly broken?: ReadonlyMap<string, string>;
 }
 
-export function statusOf(result: Result, row: number, isOnFront = false): RowStatus {
+/** A plot has the front of its own two axes, so a front of more metrics says how many. */
+export function statusOf(result: Result, row: number, frontOf = 0): RowStatus {
   const { table, budgets, filter, pick, waiting } = result;
   const failure = table.failures.get(row);
   if (failure !== undefined) return { kind: 'failed', text: `Failed: ${failure}` };
   if (waiting) return { kind: 'waiting', text: 'Simulating…' };
   if (row === pick) return { kind: 'pick', text: 'Pick' };
-  if (filter.fits[row] && isOnFront) return { kind: 'front', text: 'Fits, on the front' };
+  if (filter.fits[row] && frontOf > 0)
+    return { kind: 'front', text: `Fits, on the front of ${countOf(frontOf, 'metric')}` };
   if (filter.fits[row]) return { kind: 'fits', text: 'Fits' };
   const breaches = breachesOf(table, budgets, row);
   return {

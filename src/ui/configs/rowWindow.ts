@@ -1,7 +1,7 @@
 import { clamp } from '../../engine/numbers';
 
-export const ROW_HEIGHT = 26;
-export const HEADER_HEIGHT = 40;
+export const ROW_HEIGHT = 24;
+export const HEADER_HEIGHT = 36;
 
 /** Firefox collapses an element much taller than this, so longer lists scroll at a scale. */
 const MOST_SCROLL_HEIGHT = 15_000_000;

@@ -1,9 +1,11 @@
 import { useMemo } from 'react';
+import { namingColumnsOf } from '../../engine/names';
 import { allRows } from '../../engine/partition';
-import { fittingFirstList, orderBy, plainList } from '../../engine/rowOrder';
+import { fittingFirstList, orderBy, orderByAll, plainList } from '../../engine/rowOrder';
 import type { RowList } from '../../engine/rowOrder';
 import { getColumn } from '../../engine/table';
 import { selectFilter, selectFrontObjectives, selectPick } from '../../session/selectors';
+import { BY_NAME } from '../../view/slices/displaySlices';
 import { useExplorer } from '../useExplorer';
 import { useJob } from '../useJob';
 
@@ -20,10 +22,12 @@ export function useRowList(): { list: RowList; current: boolean } {
 
   const { table } = filter;
   const by = sort ?? objective;
-  const order = useMemo(
-    () => (by ? orderBy(getColumn(table, by.column), by.direction) : allRows(table.rowCount)),
-    [table, by],
-  );
+  const order = useMemo(() => {
+    if (!by) return allRows(table.rowCount);
+    return by.column === BY_NAME
+      ? orderByAll(namingColumnsOf(table), table.rowCount, by.direction)
+      : orderBy(getColumn(table, by.column), by.direction);
+  }, [table, by]);
   const chosenList = useMemo(() => {
     if (!frontObjectives) return sort && plainList(order);
     const isOnFront = new Uint8Array(order.length);

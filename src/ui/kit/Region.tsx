@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { ErrorBoundary } from './ErrorBoundary';
 
 interface Props {
@@ -7,12 +7,13 @@ interface Props {
   /** Fills the rest of the heading's line. */
   aside?: ReactNode;
   className?: string;
+  style?: CSSProperties;
   children: ReactNode;
 }
 
-export function Region({ name, aside, className = '', children }: Props) {
+export function Region({ name, aside, className = '', style, children }: Props) {
   return (
-    <section className={`region ${className}`} aria-label={name}>
+    <section className={`region ${className}`} style={style} aria-label={name}>
       <div className="region-head row">
         <h2>{name}</h2>
         {aside}

@@ -14,3 +14,8 @@ export function axisTitle(column: Column): string {
   const unit = unitBeside(column);
   return unit === '' ? titleOf(column) : `${titleOf(column)} (${unit})`;
 }
+
+/** For a tooltip: the key that flags, links and formulas take, and what the column holds. */
+export function keyAndDescription({ name, description }: Column): string {
+  return description ? `${name}: ${description}` : name;
+}

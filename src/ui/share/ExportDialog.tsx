@@ -1,8 +1,9 @@
 import './share.css';
+import { range } from 'd3-array';
 import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../engine/format';
-import { isNumberColumn, titleOf } from '../../engine/table';
+import { titleOf } from '../../engine/table';
 import { decisionRecord } from '../../query/record/decisionRecord';
 import { answerOf } from '../../session/answerOf';
 import { fileNameFor, oldTableOf, rowsFile } from '../../session/downloads';
@@ -10,6 +11,7 @@ import { selectMetricsInPlay, selectResult, selectTable } from '../../session/se
 import { SaveDecisionButton } from '../files/SaveDecisionButton';
 import { Dialog } from '../kit/Dialog';
 import { Notice } from '../kit/Notice';
+import { usePlotCount } from '../plots/usePlotCount';
 import { usePlotSetup } from '../plots/usePlotSetup';
 import { useExplorer, useSession, useStatus } from '../useExplorer';
 import { useJob } from '../useJob';
@@ -28,7 +30,7 @@ export default function ExportDialog({ onClose }: { onClose: () => void }) {
   const [showsRecord, setShowsRecord] = useState(false);
   const isSimulating = table.columns.some((column) => column.pending);
   const hasRows = count > 0 && !isSimulating;
-  const plots = table.columns.some(isNumberColumn) ? [0, 1] : [];
+  const plotCount = usePlotCount();
   return (
     <Dialog title="Export" onClose={onClose}>
       {isSimulating && <Notice>The figures can be exported once the simulation has ended.</Notice>}
@@ -68,8 +70,8 @@ export default function ExportDialog({ onClose }: { onClose: () => void }) {
           formats={['csv', 'json']}
           make={(format) => rowsFile(explorer, 'front', format)}
         />
-        {plots.map((index) => (
-          <PlotOffer key={index} index={index} disabled={isSimulating} />
+        {range(plotCount).map((index) => (
+          <PlotOffer key={index} index={index} isAlone={plotCount === 1} disabled={isSimulating} />
         ))}
       </div>
     </Dialog>
@@ -115,13 +117,14 @@ function FormatsOffer<Format extends string>(props: FormatsProps<Format>) {
   );
 }
 
-function PlotOffer({ index, disabled }: { index: number; disabled: boolean }) {
+function PlotOffer(props: { index: number; isAlone: boolean; disabled: boolean }) {
+  const { index, isAlone, disabled } = props;
   const table = useExplorer(selectTable);
   const explorer = useSession();
   const { x, y } = usePlotSetup(index);
   return (
     <FormatsOffer
-      title={`Plot ${index + 1}`}
+      title={isAlone ? 'Plot' : `Plot ${index + 1}`}
       note={`${titleOf(y.column)} against ${titleOf(x.column)}.`}
       disabled={disabled}
       formats={['png', 'svg']}

@@ -5,6 +5,7 @@ import { getColumn } from '../../engine/table';
 import type { Explorer } from '../../session/explorer';
 import { selectResult } from '../../session/selectors';
 import { withoutMiddle } from '../kit/textRoom';
+import { describeGoal } from '../pick/wording';
 import { Plot } from '../plots/Plot';
 import { ExplorerContext, useExplorer } from '../useExplorer';
 import { svgSnapshot } from './svgSnapshot';
@@ -38,13 +39,18 @@ const shortened = (text: string) => withoutMiddle(text, 400);
 
 function CaptionedPlot({ index }: { index: number }) {
   const result = useExplorer(selectResult);
-  const { table, budgets, pick } = result;
+  const { table, budgets, objective, pick } = result;
   return (
     <>
       <p className="plot-caption">
         <strong>{shortened(table.name)}</strong>
         {pick !== null && (
           <strong className="picked">{shortened(`Pick: ${configName(table, pick)}`)}</strong>
+        )}
+        {objective && (
+          <span>
+            {shortened(describeGoal(getColumn(table, objective.column), objective.direction))}
+          </span>
         )}
         <span>{describeCount(result)}</span>
         {[...budgets].map(([name, budget]) => (

@@ -52,6 +52,9 @@ export const plotsSlice: Slice<'display', readonly PlotChoice[]> = {
     })),
 };
 
+/** In place of a column to sort by: the config's name. No column has an empty one. */
+export const BY_NAME = '';
+
 /** Null lists the pick, the other fitting configs, and then the rest. */
 export const sortSlice: Slice<'display', Objective | null> = {
   section: 'display',
@@ -64,7 +67,8 @@ export const sortSlice: Slice<'display', Objective | null> = {
     if (sort) params.set('sort', sort.column);
     if (sort?.direction === 'max') params.set('order', 'desc');
   },
-  fit: (sort, { has }) => (sort && has('sort', sort.column) ? sort : null),
+  fit: (sort, { has }) =>
+    sort && (sort.column === BY_NAME || has('sort', sort.column)) ? sort : null,
   rename: (sort, renamed) => sort && { ...sort, column: renamed(sort.column) },
 };
 
