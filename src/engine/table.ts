@@ -272,6 +272,11 @@ export function titleOf(column: Pick<ColumnInfo, 'name' | 'title'>): string {
   return column.title ?? column.name;
 }
 
+/** The column of that name within a sentence, or the name while the table has no such column. */
+export function titleIn(table: Table, name: string): string {
+  return titleWithin(findColumn(table, name) ?? { name });
+}
+
 /** The title within a sentence: "mean TTFT". A name that has no title is given as it is. */
 export function titleWithin({ name, title }: Pick<ColumnInfo, 'name' | 'title'>): string {
   return title?.replace(/\b[A-Z][a-z]+\b/g, (word) => word.toLowerCase()) ?? name;

@@ -4,7 +4,7 @@ import { shapedRowOf } from '../engine/shape/shaped';
 import type { Shaped } from '../engine/shape/shaped';
 import type { Budget } from '../engine/table';
 import type { Result } from '../view/Evaluator';
-import { describeProblem, nameOnPage } from '../view/problemWords';
+import { describeOnPage } from '../view/problemWords';
 import type { ShapedTable } from '../view/shaping';
 import { movePins } from '../view/slices/rowSlices';
 import type { Pins } from '../view/slices/rowSlices';
@@ -65,5 +65,5 @@ export const selectFrontObjectives = (state: ExplorerState) =>
 /** The table's warnings, in the page's words. A new array. */
 export function selectWarnings(state: ExplorerState): string[] {
   const warnings = tableWarnings(selectTable(state), state.problems);
-  return warnings.map((each) => describeProblem(each, 'page', nameOnPage));
+  return warnings.map((each) => describeOnPage(each, state.source));
 }

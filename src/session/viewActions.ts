@@ -10,7 +10,7 @@ import { Evaluator } from '../view/Evaluator';
 import { askedBy, firstViewOf, parseLink } from '../view/link/codec';
 import type { DataRef } from '../view/link/dataRef';
 import { ANY_SUCCESS } from '../view/lostRequests';
-import { describeProblem, isWaiting, nameOnPage } from '../view/problemWords';
+import { describeOnPage, describeProblem, isWaiting } from '../view/problemWords';
 import type { PlotChoice } from '../view/slices/displaySlices';
 import { fieldsOf, withFields } from '../view/view';
 import type { Fields, View } from '../view/view';
@@ -85,7 +85,9 @@ export function viewActions(store: Store, status: StatusStore, scheduler: JobSch
       SHAPING.some(
         (name) => about?.field === name && asked.shape[name] !== before.asked.shape[name],
       ) && !before.problems.some((each) => each.cause === cause);
-    const refusals = dropped.filter(isNew).map((each) => describeProblem(each, 'page', nameOnPage));
+    const refusals = dropped
+      .filter(isNew)
+      .map((each) => describeOnPage(each, store.getState().source));
     if (refusals.length > 0)
       return refuse('That cannot be done, so nothing has changed.', refusals);
 

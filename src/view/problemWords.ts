@@ -1,5 +1,7 @@
 import { capitalised } from '../engine/format';
 import type { Means, Problem, Remedy, ViewPart } from '../engine/problems';
+import { titleIn } from '../engine/table';
+import type { Table } from '../engine/table';
 
 /** The library speaks as the command does, and an embed and a record as the page does. */
 export type Door = 'command' | 'page';
@@ -69,9 +71,14 @@ export function isWaiting({ dropped, about }: Problem): boolean {
   return dropped === true && !isPanelInput && Object.hasOwn(DECIDING, about?.field ?? '');
 }
 
-export function nameOnPage(about: ViewPart): string {
+/** The problem in the page's words, with the columns of `table` by their titles. */
+export function describeOnPage(problem: Problem, table: Table): string {
+  return describeProblem(problem, 'page', (about) => nameOnPage(about, table));
+}
+
+function nameOnPage(about: ViewPart, table: Table): string {
   const { field = '', item, value } = about;
-  const name = DECIDING[field]?.(item ?? value ?? '') ?? nameInLink(about);
+  const name = DECIDING[field]?.(titleIn(table, item ?? value ?? '')) ?? nameInLink(about);
   const isOneValue = ['budgets', 'scope', 'baseline'].includes(field) && value !== undefined;
   return isOneValue ? `${name}, at ${value || 'empty'}` : name;
 }

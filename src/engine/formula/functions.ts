@@ -6,6 +6,9 @@ export const OPERATORS = new Map<string, Operation>([
   ['-', (a, b) => a - b],
   ['*', (a, b) => a * b],
   ['/', (a, b) => a / b],
+  // The page writes these, so it reads them too.
+  ['×', (a, b) => a * b],
+  ['÷', (a, b) => a / b],
 ]);
 
 /** Powers are a function, since people and parsers disagree on what `-a^2` means. */

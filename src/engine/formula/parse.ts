@@ -24,6 +24,7 @@ export class FormulaError extends Error {
 jsep.addIdentifierChar('.');
 jsep.addIdentifierChar('@');
 jsep.removeAllLiterals();
+for (const name of ['×', '÷']) jsep.addBinaryOp(name, jsep.binary_ops['*']!);
 for (const name of Object.keys(jsep.binary_ops))
   if (!OPERATORS.has(name)) jsep.removeBinaryOp(name);
 for (const name of Object.keys(jsep.unary_ops)) if (!OPERATORS.has(name)) jsep.removeUnaryOp(name);

@@ -1,7 +1,7 @@
 import { columnsOfKind } from '../configs';
 import { allRows, orderByClass, partitionByAll } from '../partition';
 import { shortCell } from '../sharedText';
-import { cellText, findColumn, titleOf } from '../table';
+import { cellText, findColumn, titleWithin } from '../table';
 import type { Column, Table } from '../table';
 
 /** By column, the cell text that the rows of one workload share. */
@@ -68,7 +68,7 @@ export function measures(table: Table, name: string): boolean {
 export function workloadName(
   table: Table,
   cells: WorkloadCells,
-  label: (column: Column) => string = titleOf,
+  label: (column: Column) => string = titleWithin,
 ): string {
   const parts = [...cells].map(([name, text]) => {
     const column = findColumn(table, name);

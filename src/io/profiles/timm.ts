@@ -8,7 +8,7 @@ export const timm: Profile = {
   signature: [/^model$/, /^param_count$/, /^(top1_err|(infer|train)_step_time)$/],
   columns: [
     [/^infer_batch_size$/, { title: 'Batch' }],
-    [/^infer_img_size$/, { title: 'Resolution' }],
+    [/^infer_img_size$/, { title: 'Image' }],
     [/^top\d$/, { ...HIGHER, unit: '%' }],
     [/^top\d_err$/, { ...LOWER, unit: '%' }],
     [/_step_time$/, { ...LOWER, unit: 'ms/batch' }],

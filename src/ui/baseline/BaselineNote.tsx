@@ -1,5 +1,5 @@
 import { Flag } from 'lucide-react';
-import { findColumn, titleOf } from '../../engine/table';
+import { titleIn } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
 import { useActions, useExplorer } from '../useExplorer';
 
@@ -11,7 +11,7 @@ export function BaselineNote() {
   const isComparing = useExplorer(({ view }) => view.display.tab === 'compare');
   if (baseline.size === 0) return null;
   const cells = [...baseline]
-    .map(([name, text]) => `${titleOf(findColumn(table, name) ?? { name })} ${text || 'empty'}`)
+    .map(([name, text]) => `${titleIn(table, name)} ${text || 'empty'}`)
     .join(' · ');
   return (
     <p>

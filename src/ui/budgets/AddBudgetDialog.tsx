@@ -3,10 +3,10 @@ import { formatCount } from '../../engine/format';
 import { titleOf } from '../../engine/table';
 import { selectControlledColumns, selectTable } from '../../session/selectors';
 import { offeredColumns } from '../../view/panels/offers';
-import ComputedColumnDialog from '../columns/ComputedColumnDialog';
 import { Dialog } from '../kit/Dialog';
 import { OriginTag } from '../kit/OriginTag';
 import { useActions, useExplorer } from '../useExplorer';
+import ComputedColumnDialog from '../columns/ComputedColumnDialog';
 
 const MOST_LISTED = 60;
 
@@ -44,6 +44,7 @@ export default function AddBudgetDialog({ onClose }: { onClose: () => void }) {
         {matches.slice(0, MOST_LISTED).map(({ column, add }) => (
           <button
             key={column.name}
+            title={column.name}
             onClick={() => {
               add();
               onClose();

@@ -9,6 +9,7 @@ import type { Column } from '../../engine/table';
 import { selectBudget, selectTable } from '../../session/selectors';
 import { isLeading } from '../../view/firstView';
 import { ShareButton, ValueFlag } from '../baseline/BaselineTools';
+import { keyAndDescription } from '../kit/axisTitle';
 import { OriginTag } from '../kit/OriginTag';
 import { WrappingName } from '../kit/WrappingName';
 import { useActions, useBetweenTables, useExplorer } from '../useExplorer';
@@ -65,7 +66,7 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
       {...inUseHandlers}
     >
       <div className="budget-head row wraps">
-        <h3 title={[column.name, column.description].filter(Boolean).join(': ')}>
+        <h3 title={keyAndDescription(column)}>
           <WrappingName name={title} />
         </h3>
         {!hasSlider && column.origin && <OriginTag origin={column.origin} />}

@@ -26,7 +26,7 @@ const DIGIT_PX = 7.5;
 const PADDING_PX = 16;
 const MOST_CELL_PX = 200;
 const NAME = { least: 96, enough: 340, dot: 44, mostShare: 0.45, sampled: 20 };
-const STATUS = { least: 150, most: 260 };
+const STATUS = { least: 172, most: 260 };
 const MOST_EXPANDED = 40;
 
 /**

@@ -19,7 +19,7 @@ export function statusOf(result: Result, row: number, frontOf = 0): RowStatus {
   if (waiting) return { kind: 'waiting', text: 'Simulating…' };
   if (row === pick) return { kind: 'pick', text: 'Pick' };
   if (filter.fits[row] && frontOf > 0)
-    return { kind: 'front', text: `Fits, on the front of ${countOf(frontOf, 'metric')}` };
+    return { kind: 'front', text: `On the front of ${countOf(frontOf, 'metric')}` };
   if (filter.fits[row]) return { kind: 'fits', text: 'Fits' };
   const breaches = breachesOf(table, budgets, row);
   return {

@@ -1,6 +1,6 @@
 import { useShallow } from 'zustand/shallow';
 import { NO_TABLE } from '../../session/tables/tableActions';
-import { describeProblem, isWaiting, nameOnPage } from '../../view/problemWords';
+import { describeOnPage, isWaiting } from '../../view/problemWords';
 import { FirstItems } from '../kit/FirstItems';
 import { Notice } from '../kit/Notice';
 import { useActions, useExplorer, useStatus } from '../useExplorer';
@@ -37,11 +37,7 @@ function Waiting() {
     useShallow(({ source, problems }) =>
       source === NO_TABLE
         ? []
-        : [
-            ...new Set(
-              problems.filter(isWaiting).map((each) => describeProblem(each, 'page', nameOnPage)),
-            ),
-          ],
+        : [...new Set(problems.filter(isWaiting).map((each) => describeOnPage(each, source)))],
     ),
   );
   if (items.length === 0) return null;

@@ -32,7 +32,7 @@ export default function AllValuesDialog({ table, row, onClose }: Props) {
             <dl className="all-values">
               {columns.map((column) => (
                 <div key={column.name}>
-                  <dt>
+                  <dt title={column.name}>
                     {titleOf(column)} {column.origin && <OriginTag origin={column.origin} />}
                   </dt>
                   <dd>{describeCell(column, row)}</dd>

@@ -5,6 +5,7 @@ import { briefCell, briefNumber, describeCell, formatRatio, shownUnit } from '..
 import { columnWithRole, titleOf } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { selectMetricsInPlay } from '../../session/selectors';
+import { keyAndDescription } from '../kit/axisTitle';
 import { longestCell } from '../kit/longestCell';
 import { OriginTag } from '../kit/OriginTag';
 import { thoseThatFit } from '../kit/thoseThatFit';
@@ -19,6 +20,7 @@ interface Props {
 
 interface Figure {
   readonly title: string;
+  readonly key?: string;
   readonly unit: string;
   readonly figure: string;
   readonly inFull?: string;
@@ -50,6 +52,7 @@ export const Figures = memo(function Figures({ table, row, objective }: Props) {
   const figures = metrics.flatMap((column): Figure[] => [
     {
       title: titleOf(column),
+      key: keyAndDescription(column),
       unit: shownUnit(column.unit),
       figure: column.pending ? '…' : briefCell(column, row),
       inFull: describeCell(column, row),
@@ -65,7 +68,7 @@ export const Figures = memo(function Figures({ table, row, objective }: Props) {
     <dl ref={sizeRef} className="figures" aria-label="Metrics of the pick">
       {shown.map((each, at) => (
         <div key={at} style={{ flexBasis: widthOf(each) }}>
-          <dt title={each.title}>
+          <dt title={each.key ?? each.title}>
             <span className="clipped">{each.title}</span>
             {each.origin && <OriginTag origin={each.origin} />}
           </dt>

@@ -1,6 +1,7 @@
 import './pick.css';
 import { List, TriangleAlert } from 'lucide-react';
 import { lazy, useState } from 'react';
+import type { Ref } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { describeCount } from '../../engine/format';
 import { configName, nameParts } from '../../engine/names';
@@ -22,6 +23,7 @@ import { useLive } from '../useLive';
 import { Announcer } from './Announcer';
 import { Figures } from './Figures';
 import { BindingLine, CloseCallsLine, Relaxations, TieNote } from './remarks';
+import { useRoomForOffers } from './useRoomForOffers';
 import { describeGoal, whyNoPick } from './wording';
 
 const AllValuesDialog = lazy(() => import('./AllValuesDialog'));
@@ -35,6 +37,7 @@ export function Pick() {
     useShallow((state) => selectMetricsInPlay(state).map(({ name }) => name)),
   );
   const hasNoise = useHasNoise(inPlay);
+  const [offersRef, room] = useRoomForOffers();
   const parts = ['pick-body', hasCaveats && 'with-caveats', hasNoise && 'with-noise'];
   return (
     <Region
@@ -46,8 +49,12 @@ export function Pick() {
         </div>
       }
     >
-      <div className={parts.filter(Boolean).join(' ')} tabIndex={-1}>
-        <PickedConfig hasNoise={hasNoise} />
+      <div
+        className={parts.filter(Boolean).join(' ')}
+        style={{ minHeight: `min(${room}px, 40dvh)` }}
+        tabIndex={-1}
+      >
+        <PickedConfig hasNoise={hasNoise} offersRef={offersRef} />
       </div>
       <AnswersSlot />
       <Announcer />
@@ -80,12 +87,12 @@ function Count() {
   );
 }
 
-function PickedConfig({ hasNoise }: { hasNoise: boolean }) {
+function PickedConfig({ hasNoise, offersRef }: { hasNoise: boolean; offersRef: Ref<HTMLDivElement> }) {
   const table = useExplorer(selectTable);
   const objective = useExplorer(({ view }) => view.question.objective);
   const pick = useExplorer(selectPick);
   const [showsAll, setShowsAll] = useState(false);
-  if (pick === null) return <NoPick />;
+  if (pick === null) return <NoPick ref={offersRef} />;
   const name = configName(table, pick);
   const caveat = table.caveats?.get(pick)?.text;
   return (
@@ -115,13 +122,15 @@ function PickedConfig({ hasNoise }: { hasNoise: boolean }) {
   );
 }
 
-function NoPick() {
+function NoPick({ ref }: { ref: Ref<HTMLDivElement> }) {
   const isRefused = useStatus(({ sweep }) => sweep.error !== null);
   const reason = useExplorer((state) => whyNoPick(selectResult(state), isRefused));
   return (
     <div className="no-pick">
-      <p className="pick-name">{reason}</p>
-      <Relaxations />
+      <div ref={ref}>
+        <p className="pick-name">{reason}</p>
+        <Relaxations />
+      </div>
     </div>
   );
 }

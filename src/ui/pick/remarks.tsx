@@ -76,13 +76,13 @@ export function Relaxations() {
   if (!prices || !current)
     return <p className="soft">Looking for the smallest change that fits…</p>;
   return (
-    <div className="relaxations">
+    <>
       <p className="soft">{relaxationsHeading(table, objective, prices.offers)}</p>
       <div className="relaxations-offers">
         {prices.offers.map((offer, index) => (
           <Offer key={index} table={table} objective={objective} offer={offer} pick={null} />
         ))}
       </div>
-    </div>
+    </>
   );
 }

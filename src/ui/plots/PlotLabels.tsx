@@ -12,7 +12,8 @@ import type { Box } from './labels';
 
 const FRONT = 'Pareto front';
 const RING_PX = 10;
-const MOST_CHARACTERS = 42;
+/** A label may be this long on any plot that holds it, and on a wide one take half of the width. */
+const ENOUGH_CHARACTERS = 42;
 /** Where along the front its label may stand, the likeliest first. */
 const STATIONS = [0.5, 0.35, 0.65, 0.15, 0.85];
 
@@ -42,7 +43,7 @@ export const PlotLabels = memo(function PlotLabels({ frame, front, marks = [], e
   const point = pick === null ? null : pointOf(frame, pick);
   if (point) around.taken.push(boxAround(point, RING_PX));
   if (estimate) around.taken.push(boxAround(estimate, RING_PX));
-  const room = Math.min(MOST_CHARACTERS, charactersIn(width));
+  const room = Math.min(Math.max(ENOUGH_CHARACTERS, charactersIn(width / 2)), charactersIn(width));
   // Beside the pick's ring, it would read as the pick's label.
   const apart = front.filter(({ x, y }) => x !== point?.x || y !== point.y);
   const stations = STATIONS.flatMap((share) => apart[Math.floor(share * apart.length)] ?? front);

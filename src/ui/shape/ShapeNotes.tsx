@@ -4,7 +4,7 @@ import { columnsOfKind } from '../../engine/configs';
 import { countOf } from '../../engine/format';
 import { valuesAcross } from '../../engine/shape/sideBySide';
 import { workloadsOf } from '../../engine/shape/workloads';
-import { findColumn, titleOf } from '../../engine/table';
+import { findColumn, titleIn, titleOf } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import { selectRuns, selectShaped } from '../../session/selectors';
 import { describeLeftOut, describeScope } from '../../view/describeShape';
@@ -29,6 +29,7 @@ export function ShapeNotes() {
   const input = useMemo(() => ({ starts: starts ?? null }), [starts]);
   const facts = useJob('shapeFacts', input, { premiseOf: NO_BUDGET }).value;
   const counters = countersOf(runs);
+  const titled = (name: string) => titleIn(runs, name);
   const hasChoice = (name: string) =>
     workloads?.[0]?.cells.has(name) ?? (!workloads && findColumn(runs, name)?.kind === 'workload');
   const otherScopes = [...scope].filter(
@@ -40,7 +41,9 @@ export function ShapeNotes() {
       {leftOut.map((each) => (
         <p key={each.column + each.stage}>
           <Funnel />
-          <span className="clipped">{describeLeftOut(each)}</span>
+          <span className="clipped">
+            {describeLeftOut({ ...each, column: titled(each.column) })}
+          </span>
           <button className="link" onClick={() => editColumn(each.column, { role: 'none' })}>
             Count {each.count === 1 ? 'it' : 'them'} too
           </button>
@@ -49,7 +52,9 @@ export function ShapeNotes() {
       {otherScopes.map(([name, limits]) => (
         <p key={name}>
           <Funnel />
-          <span className="clipped">Only runs with {describeScope(name, limits)} count.</span>
+          <span className="clipped">
+            Only runs with {describeScope(titled(name), limits)} count.
+          </span>
           <button className="link" onClick={() => setScope(name, null)}>
             Count all
           </button>
@@ -58,17 +63,20 @@ export function ShapeNotes() {
       {by.length > 0 && (
         <p>
           <Tag />
-          <span className="clipped">A config is identified by {by.join(', ')}.</span>
+          <span className="clipped">A config is identified by {by.map(titled).join(', ')}.</span>
           <button className="link" onClick={forgetBy}>
             Use every setting
           </button>
         </p>
       )}
-      {across.length > 0 && <SideBySide table={table} across={across} />}
+      {across.length > 0 && (
+        <SideBySide table={table} across={across} titles={across.map(titled)} />
+      )}
       {across.length === 0 && facts?.parallel && (
         <p>
           <Columns2 />
-          The same configs ran under {facts.parallel.count} values of {facts.parallel.column}.
+          The same configs ran under {facts.parallel.count} values of{' '}
+          {titled(facts.parallel.column)}.
           <button className="link" onClick={() => void setAcross([facts.parallel!.column])}>
             Set them side by side
           </button>
@@ -85,7 +93,8 @@ export function ShapeNotes() {
   );
 }
 
-function SideBySide({ table, across }: { table: Table; across: readonly string[] }) {
+function SideBySide(props: { table: Table; across: readonly string[]; titles: string[] }) {
+  const { table, across, titles } = props;
   const { takeApart, pickForEach } = useActions();
   const values = valuesAcross(table);
   const loads = columnsOfKind(table, 'load').map(titleOf);
@@ -94,7 +103,7 @@ function SideBySide({ table, across }: { table: Table; across: readonly string[]
       <Columns2 />
       <span className="clipped" title={values.join(', ')}>
         Each row is one config across{' '}
-        {values.length > 0 && values.length <= 3 ? values.join(' and ') : across.join(' and ')}
+        {values.length > 0 && values.length <= 3 ? values.join(' and ') : titles.join(' and ')}
         {loads.length > 0 && `, at the same ${loads.join(' and ')} in each`}.
       </span>
       {loads.length > 0 && (

@@ -3,7 +3,7 @@ import { choicesOf } from '../../engine/choices';
 import { columnsOfKind } from '../../engine/configs';
 import { gpusOf, rateOf } from '../../engine/deployment';
 import { memoizePer } from '../../engine/memoize';
-import { titleOf } from '../../engine/table';
+import { titleIn, titleOf } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { selectRuns, selectTable } from '../../session/selectors';
 import { HOURS_A_MONTH, readTerm } from '../../view/sizing/plan';
@@ -46,8 +46,8 @@ export function SizingDialog({ onClose }: { onClose: () => void }) {
       <TableTerms />
       <Prices />
       <p className="soft small">
-        A month has {HOURS_A_MONTH} hours. The columns that follow, such as gpus_needed and
-        usd_per_mtok, can be budgets and objectives.
+        A month has {HOURS_A_MONTH} hours. The columns that follow, such as GPUs needed and Token
+        cost, can be budgets and objectives.
       </p>
       <div className="row">
         <button className="button quiet" onClick={stop}>
@@ -92,7 +92,9 @@ function TermField({ input, label, standard, isBlank }: TermProps) {
   const [problem, setProblem] = useState<string>();
   const shown = isBlank ? null : sizing[input];
   const commit = (typed: string) => {
-    const text = typed.trim().replace(/^\$\s*(?=[\d.])/, '') || null;
+    const own = typed.trim().replace(/^\$\s*(?=[\d.])/, '');
+    // What the empty field shows may be typed too, though it is not always a formula.
+    const text = own && own !== standard ? own : null;
     const term = text && readTerm(table, input, text);
     setProblem(typeof term === 'string' ? `${text}: ${term}` : undefined);
     if (typeof term !== 'string' && text !== shown) change({ [input]: text });
@@ -155,8 +157,11 @@ function Prices() {
       )}
       {inForce !== null && inForce !== byName && (
         <p className="soft small">
-          The {inForce ? `prices for each ${inForce} apply` : 'price for all rows applies'} until
-          you enter one here.
+          The{' '}
+          {inForce
+            ? `prices for each ${titleIn(runs, inForce)} apply`
+            : 'price for all rows applies'}{' '}
+          until you enter one here.
         </p>
       )}
     </fieldset>
