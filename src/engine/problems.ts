@@ -3,6 +3,7 @@
  * flag, link key or part of the page.
  */
 import { warningsOf } from './fileWords';
+import { INVENTED_FIGURES, isInvented } from './invented';
 import type { Table } from './table';
 
 /** What a user can say to put a problem right. view/problemWords.ts has each door's name for it. */
@@ -68,6 +69,7 @@ export const NAME_THE_SETTINGS: Remedy = { step: 'say which columns identify a c
 
 /** What is doubtful about the table as it is shaped, whatever the pick. */
 export function tableWarnings(table: Table, problems: readonly Problem[]): Problem[] {
-  const read = warningsOf(table).map((cause) => ({ cause }));
+  const causes = [...(isInvented(table) ? [INVENTED_FIGURES] : []), ...warningsOf(table)];
+  const read = causes.map((cause) => ({ cause }));
   return [...read, ...problems.filter(({ dropped }) => !dropped)];
 }

@@ -1,6 +1,7 @@
 /** Which decision the page's files are read with. */
 import { leavesOutTooMuch } from '../engine/files';
 import type { DecisionFile } from '../engine/files';
+import { isInvented } from '../engine/invented';
 import type { Kind } from '../engine/meaning';
 import type { Table } from '../engine/table';
 import { ReadError } from '../io/read/ReadError';
@@ -8,11 +9,17 @@ import type { InputFile } from '../io/read/readTable';
 import { decisionAmong, readDecided } from '../query/decision/readDecided';
 import type { OnProgress } from './protocol';
 
+interface Inherited {
+  readonly decision: DecisionFile;
+  readonly columns: readonly string[];
+  readonly isExample?: boolean;
+}
+
 export interface Deciding {
   /** The user's new rules for these very files, and the kinds that they gave to columns. */
   readonly stated?: { readonly decision: DecisionFile; readonly kinds: ReadonlyMap<string, Kind> };
   /** The open table's decision and columns. An updated copy of its files is read as it was. */
-  readonly inherited?: { readonly decision: DecisionFile; readonly columns: readonly string[] };
+  readonly inherited?: Inherited;
 }
 
 /** The table, and whether its decision is that of a file among these. */
@@ -29,7 +36,7 @@ export async function readChosen(
     const table = await readDecided(files, decision, { onProgress }).catch((error: unknown) => {
       if (!(error instanceof ReadError)) throw error;
     });
-    if (table && isLike(table, inherited.columns)) return { table, hasOwnDecision };
+    if (table && isLike(table, inherited)) return { table, hasOwnDecision };
   }
   const table = await readDecided(files, stated?.decision ?? own, {
     onProgress,
@@ -40,7 +47,11 @@ export async function readChosen(
 
 const SHARE_OF_COLUMNS = 0.75;
 
-function isLike({ columns, files }: Table, names: readonly string[]): boolean {
+function isLike(
+  { columns, files }: Table,
+  { columns: names, isExample = false }: Inherited,
+): boolean {
+  if (isInvented({ columns }) !== isExample) return false;
   const own = new Set(columns.map(({ name }) => name));
   const shared = names.filter((name) => own.has(name)).length;
   return shared >= SHARE_OF_COLUMNS * names.length && !leavesOutTooMuch(files!);

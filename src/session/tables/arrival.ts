@@ -1,3 +1,4 @@
+import { isInvented } from '../../engine/invented';
 import type { Table } from '../../engine/table';
 import { L4_TABLE } from '../../io/builtin/l4';
 import { asksTheSame, encodeLink, firstViewOf } from '../../view/link/codec';
@@ -69,7 +70,12 @@ export async function arrivalOf(
       awaited: { ...awaited, isApplied: true },
     };
   const { source: old, asked: view } = state;
-  if (gate || (old === L4_TABLE && asksTheSame(view, firstViewOf(L4_TABLE))))
+  // An example is no earlier measurement of the user's own results.
+  if (
+    gate ||
+    isInvented(old) !== isInvented(table) ||
+    (old === L4_TABLE && asksTheSame(view, firstViewOf(L4_TABLE)))
+  )
     return { link: first, awaited };
 
   const { shortHashOf } = await import('../../io/saved/tableHash');

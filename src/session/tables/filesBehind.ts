@@ -1,4 +1,5 @@
 import type { Recipe } from '../../engine/files';
+import { isInvented } from '../../engine/invented';
 import type { Table } from '../../engine/table';
 import { isDecisionFile } from '../../io/read/paths';
 import type { Deciding } from '../../workers/readChosen';
@@ -16,7 +17,10 @@ export function withOpenFiles(chosen: readonly ChosenFile[], open: Table): reado
 }
 
 export function inheritedFrom({ decision, columns }: Table): Deciding {
-  return decision ? { inherited: { decision, columns: columns.map(({ name }) => name) } } : {};
+  const names = columns.map(({ name }) => name);
+  return decision
+    ? { inherited: { decision, columns: names, isExample: isInvented({ columns }) } }
+    : {};
 }
 
 export function statedFor({ decision }: Table, recipe: Recipe, { asked }: ExplorerState): Deciding {

@@ -25,7 +25,7 @@ interface Props {
   backdrop?: ReactNode;
 }
 
-const FINE_HINT = 'Hold Shift, or pull away from the track, to move one measured value at a time';
+const FINE_HINT = 'Hold Shift, or pull away from the track, to move one row’s value at a time';
 
 /** A step renders none of it: the moving parts are live. */
 export function Slider({ column, sides, hasMap, backdrop }: Props) {

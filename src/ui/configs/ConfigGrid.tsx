@@ -61,7 +61,7 @@ function Rows({ columns, height, sizeRef }: Props) {
     <div className="configs-scroller" {...scrollerProps}>
       <table
         role="grid"
-        aria-label="Measured configs"
+        aria-label="All configs"
         aria-rowcount={list.length + 1}
         aria-activedescendant={cursor >= start && cursor < end ? `${id}-${cursor}` : undefined}
         aria-busy={!current}

@@ -2,18 +2,24 @@ import { Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { ReactNode } from 'react';
 import { countOf } from '../../engine/format';
+import { isInvented } from '../../engine/invented';
 import { L4_TABLE } from '../../io/builtin/l4';
 import { isPageTable, pageData } from '../../session/tables/pageTable';
 import { listStoredTables } from '../../workers/tableStorage';
 import type { StoredTableInfo } from '../../workers/tableStorage';
 import { describeStored } from '../kit/describeStored';
 import { useActions, useExplorer, useStatus } from '../useExplorer';
+import { example } from './openInput';
 
-/** The tables that are at hand: the built-in one, the page's own and those stored here. */
+const SERVING = 'serving';
+
+/** The tables that are at hand: the page's own, the examples and those stored here. */
 export function TableList({ onShown }: { onShown: () => void }) {
-  const { showLink, showBuiltinTable, showPageTable, compareWith, removeTable } = useActions();
+  const { showLink, showBuiltinTable, showPageTable, openFiles, compareWith, removeTable } =
+    useActions();
   const data = useExplorer((state) => state.data);
   const builtinIsOpen = useExplorer((state) => state.source === L4_TABLE);
+  const exampleIsOpen = useExplorer(({ source }) => isInvented(source) && source.name === SERVING);
   const [stored, setStored] = useState<readonly StoredTableInfo[] | null>([]);
   const list = () => listStoredTables().then(setStored, () => setStored(null));
   // The open table may be on its way back into storage, and this changes once it is there.
@@ -41,6 +47,20 @@ export function TableList({ onShown }: { onShown: () => void }) {
           show={showBuiltinTable}
           onShown={onShown}
         />
+        <Item
+          name="Serving a chat model"
+          about="Example · invented figures"
+          show={() => void openFiles(...example(SERVING))}
+          onShown={onShown}
+        />
+        {exampleIsOpen && (
+          <Item
+            name="The same, after an upgrade"
+            about="Example · invented figures"
+            show={() => void openFiles(...example(`${SERVING}-rerun`))}
+            onShown={onShown}
+          />
+        )}
         {stored?.map(({ hash, name, rowCount, openedAt }) => (
           <Item
             key={hash}
@@ -86,7 +106,7 @@ export function TableList({ onShown }: { onShown: () => void }) {
 interface ItemProps {
   name: string;
   about: string;
-  isOpen: boolean;
+  isOpen?: boolean;
   show: () => void;
   onShown: () => void;
   children?: ReactNode;

@@ -14,6 +14,10 @@ export function pasted(text: string): Input {
   return [PASTED, async () => [{ path: PASTED, blob: new Blob([text]) }]];
 }
 
+export function example(folder: string): Input {
+  return [folder, async () => (await import('./examples')).exampleFiles(folder)];
+}
+
 /** A file that was chosen by name always counts. One inside a folder must look the part. */
 export function chosen(files: readonly File[]): Input {
   const name = nameOf(files.map((file) => file.webkitRelativePath.split('/')[0] || file.name));

@@ -28,9 +28,7 @@ export function Header() {
         <strong>{source.name}</strong>
         {hasTable && ` · ${countOf(rowCount, 'config')}${from}`}
       </p>
-      <p className="page-purpose soft clipped">
-        Drag a budget to see the best measured config that fits.
-      </p>
+      <p className="page-purpose soft clipped">Drag a budget to see the best config that fits.</p>
       <div className="page-actions">
         <OpenButton />
         <FilesButton />

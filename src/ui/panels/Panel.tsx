@@ -5,6 +5,7 @@ import type { Subject } from '../../session/subject';
 import { inputsOf } from '../../sim/tableInputs';
 import { simulationCaveats } from '../../view/panels/caveats';
 import { OriginTag } from '../kit/OriginTag';
+import type { Origin } from '../kit/OriginTag';
 import { Region } from '../kit/Region';
 import type { Study } from './useStudy';
 
@@ -20,7 +21,7 @@ export interface PanelProps {
 interface Props extends PanelProps {
   name: string;
   dialog: Exclude<DialogName, 'setup'>;
-  origin: 'measured' | 'assumed' | 'simulated';
+  origin: Origin;
   children: ReactNode;
 }
 

@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { describeBudget, describeCount } from '../../engine/format';
+import { INVENTED_FIGURES, isInvented } from '../../engine/invented';
 import { configName } from '../../engine/names';
 import { getColumn } from '../../engine/table';
 import type { Explorer } from '../../session/explorer';
@@ -58,6 +59,7 @@ function CaptionedPlot({ index }: { index: number }) {
         ))}
       </p>
       <Plot index={index} hasKey />
+      {isInvented(table) && <p className="soft small">{INVENTED_FIGURES}</p>}
       {table.credit && <p className="soft small">{table.credit.text}</p>}
     </>
   );

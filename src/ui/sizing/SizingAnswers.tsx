@@ -53,7 +53,7 @@ function EstimateLine() {
   const hasNoCurve = useCurves()?.length === 0;
   const [isOpen, setOpen] = useState(false);
   const whyNone = () => {
-    if (!current && estimate === undefined) return 'Searching between the measured loads…';
+    if (!current && estimate === undefined) return 'Searching between the loads…';
     if (hasNoCurve) return `${NO_CURVE}.`;
     return estimate === null ? NO_BETTER_ESTIMATE : 'An estimate needs an objective.';
   };
@@ -101,7 +101,7 @@ function EstimateDialog({ estimate, onClose }: { estimate: Estimate; onClose: ()
     <Dialog title={`Estimate: ${estimate.name}`} onClose={onClose}>
       <HeadedTable
         className="sheet of-figures estimate-figures"
-        headings={[null, 'Estimate', 'Doubt', ...(pick === null ? [] : ['The measured pick'])]}
+        headings={[null, 'Estimate', 'Doubt', ...(pick === null ? [] : ['The pick'])]}
       >
         {estimateFigures(estimate, table).map(({ column, figure, doubt }) => (
           <tr key={column.name}>

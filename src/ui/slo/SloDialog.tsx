@@ -15,6 +15,7 @@ import type { GivenSlo } from '../../view/panels/targets';
 import { Dialog } from '../kit/Dialog';
 import { HeadedTable } from '../kit/HeadedTable';
 import { OriginTag } from '../kit/OriginTag';
+import type { Origin } from '../kit/OriginTag';
 import { Assumptions } from '../panels/Assumptions';
 import { ColumnToggles } from '../panels/ColumnToggles';
 import { InputField } from '../panels/fields';
@@ -66,7 +67,7 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
           <div className="costings">
             <CostSection
               title={isAction ? 'On the device' : 'This run'}
-              origin={originOf(costing)}
+              origin={originOf(costing, table)}
               costing={costing}
             >
               <span className="warn">{row !== null && costCaveatAt(table, slo, row)}</span>{' '}
@@ -124,7 +125,7 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
 
 interface SectionProps {
   title: string;
-  origin: 'measured' | 'assumed' | 'simulated';
+  origin: Origin;
   costing: Costing | undefined;
   busy?: boolean;
   children: ReactNode;

@@ -25,7 +25,7 @@ export function SloPanel(props: PanelProps) {
     );
   }
   return (
-    <Panel {...props} name="SLO cost" dialog="slo" origin={originOf(costing)}>
+    <Panel {...props} name="SLO cost" dialog="slo" origin={originOf(costing, subject.table)}>
       <CostBars costing={costing} place={isServed ? undefined : 'on the device'} />
       <p className="panel-sentence">{costing ? describeStanding(costing) : whyNoRow(subject)}</p>
     </Panel>

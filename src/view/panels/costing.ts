@@ -1,4 +1,5 @@
 import { greatest } from 'd3-array';
+import { isInvented } from '../../engine/invented';
 import type { Table } from '../../engine/table';
 import { formatFigure } from '../../sim/figures';
 import { sloCost, TERM_TITLES, whyInfinite } from '../../sim/sloCost';
@@ -53,12 +54,13 @@ export function costingAt(table: Table, row: number, given: GivenSlo): Costing {
 }
 
 /** A cost counts as measured only if every term that it has is, against a target that was set. */
-export function originOf(costing: Costing | undefined): 'measured' | 'assumed' {
+export function originOf(costing: Costing | undefined, table: Table) {
   const isAssumed = costing?.terms.some(
     ({ status, weight, figure, isTargetGiven }) =>
       status !== 'dropped' && weight > 0 && (figure === 'assumed' || !isTargetGiven),
   );
-  return isAssumed === false ? 'measured' : 'assumed';
+  if (isAssumed !== false) return 'assumed';
+  return isInvented(table) ? 'invented' : 'measured';
 }
 
 /** A penalty is exponential, so past this a figure says only that an assumed target does not suit. */

@@ -3,10 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { answerTo, readLink, resultOf } from '../../../test/views';
 import { configName } from '../../engine/names';
 import { getColumn } from '../../engine/table';
+import { diff } from '../../index';
 import { L4_TABLE } from '../../io/builtin/l4';
 import { readTable } from '../../io/read/readTable';
 import { readTrace } from '../../io/trace/readTrace';
-import { diff } from '../../index';
 import { doubtsOf } from '../../query/answer';
 import { gateCommand } from '../../query/record/pickCommand';
 import { comparePolicies, verdictOf } from '../../sim/comparison';
@@ -186,7 +186,7 @@ describe('the SLO cost', () => {
     const given = { speedTarget: 5000, ttftTarget: 0.5, tpotTarget: 0.05, successTarget: 0.99 };
     const [whole, lacking] = [0, 1].map((row) => costingAt(table, row, given));
     expect(whole.terms.map(({ verdict }) => verdict)).toEqual(['met', 'met', 'met', null]);
-    expect(originOf(whole)).toBe('assumed');
+    expect(originOf(whole, table)).toBe('assumed');
     expect([whole, lacking].map(describeStanding)).toEqual([
       'It meets your speed, TTFT and TPOT targets. Not measured, so not judged: success.',
       'It meets your speed target. Not measured, so not judged: TTFT, TPOT and success.',

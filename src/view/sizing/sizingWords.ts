@@ -119,7 +119,7 @@ export function describeConfirmation(estimate: Estimate, table: Table): string[]
   ];
 }
 
-export const NO_BETTER_ESTIMATE = 'No point between measured loads fits and does better.';
+export const NO_BETTER_ESTIMATE = 'No point between two loads fits and does better.';
 
 /** The fleets of the pick and of the runner-up. */
 export function describeNeeds({ table, filter, objective, pick }: Result): string[] {
