@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { fastestL4, scenario } from '../../../test/scenarios';
+import { answerTo } from '../../../test/views';
+import { fromRows } from '../../index';
 import { createTable, numberColumn, textColumn } from '../table';
 import { describeNoise, noiseReport, UNKNOWN_NOISE } from './noiseReport';
 
@@ -36,4 +38,24 @@ test('the calls follow the chosen row, and the shares stay with the pick', () =>
   expect(describeNoise(filter, objective, assuming())[0]).toBe(
     'The noise of ms comes from 3 runs.',
   );
+});
+
+test.each([
+  ['a stated error', 'score', 'that of score'],
+  ['a formula', 'twice', '2 runs'],
+])('a ratio to the baseline has the noise of %s', (_, name, source) => {
+  const runs = fromRows(
+    ['a', 'b'].flatMap((recipe, at) =>
+      [1, 2].map((seed) => ({
+        recipe,
+        seed,
+        ms: 10 + at + seed / 10,
+        score: 0.8,
+        score_stderr: 0.01,
+      })),
+    ),
+  );
+  const link = `v=2&minimize=ms&calc.twice=2*ms&baseline.recipe=a&min.${name}/baseline=0.5`;
+  const { filter, objective } = answerTo(link, runs).result;
+  expect(describeNoise(filter, objective, assuming())[1]).toContain(`comes from ${source}.`);
 });

@@ -68,8 +68,11 @@ export function describeNoiseSource(table: Table, { column, noise }: Figure): st
   if (noise.through) return `that of ${noise.through.join(', ')}`;
   if (noise.source === 'repeats') return `${formatCount(noise.runs)} runs`;
   if (noise.source === 'others') return 'the runs of other configs';
-  if (noise.source === 'column')
-    return `column ${statedNoiseOf(table, getNumberColumn(table, column))!.by.name}`;
+  if (noise.source === 'column') {
+    const figures = getNumberColumn(table, column);
+    if (figures.ratio) return `that of ${figures.ratio.of}`;
+    return `column ${statedNoiseOf(table, figures)!.by.name}`;
+  }
   return noise.source === 'assumed' ? 'assumed' : 'noise unknown';
 }
 

@@ -149,7 +149,7 @@ export function noiseModel(table: Table, options: NoiseOptions, budgets = NO_BUD
       const [top, bottom] = [over(own, 1), over(base, value)];
       const error = baseline === config ? NO_SCATTER : errorBetweenRivals(top, bottom);
       // Between two configs with one baseline, that baseline's noise cancels.
-      return { ...top, error, seeds: own.seeds + seedMark(each) };
+      return { ...top, error, seeds: own.seeds + seedMark(each), through: undefined };
     };
   }
 
