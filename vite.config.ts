@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
-import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
 import {
   fallBackToStandalone,
   standalone,
   standaloneOnDemand,
 } from './scripts/vite-standalone.mjs';
+import react from '@vitejs/plugin-react';
 
 const PLAIN_JSX = fileURLToPath(new URL('src/ui/kit/plainJsx.ts', import.meta.url));
 
@@ -39,7 +39,7 @@ const singleFile = {
   build: { emptyOutDir: false, copyPublicDir: false, modulePreload: false },
 };
 
-/** One script with every dependency in it, so that the package needs no others. */
+/** Scripts with every dependency in them, so that the package needs no others. Few load at the start. */
 const cli = {
   publicDir: false,
   ssr: { noExternal: true },
@@ -48,7 +48,7 @@ const cli = {
     ssr: 'src/cli/main.ts',
     outDir: 'dist-cli',
     target: 'node20',
-    rolldownOptions: { output: { entryFileNames: 'paretoscope.js', codeSplitting: false } },
+    rolldownOptions: { output: { entryFileNames: 'paretoscope.js', chunkFileNames: '[name].js' } },
   },
 };
 

@@ -4,10 +4,10 @@ import { access, realpath, stat, writeFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import writeFileAtomic from 'write-file-atomic';
 import { PAGE_DATA_ID } from '../io/saved/pageIds';
 import { UsageError } from '../query/UsageError';
 import { entriesAt, explainFileError } from './readFiles';
+import writeFileAtomic from 'write-file-atomic';
 
 interface Inputs {
   readonly paths: readonly string[];
@@ -38,8 +38,8 @@ async function checkIsNoInput(path: string, old: BigIntStats, { paths, stdin }: 
   const read: BigIntStats[] = [];
   for (const input of paths) {
     if (input !== '-') {
-      for await (const entry of entriesAt(input, places))
-        if (!entry.fault) read.push(statSync(entry.path, { bigint: true }));
+      for (const entry of entriesAt(input, places))
+        if ('stats' in entry) read.push(statSync(entry.path, { bigint: true }));
     } else if (stdin.fd !== undefined) read.push(fstatSync(stdin.fd, { bigint: true }));
   }
   if (read.some(({ dev, ino }) => dev === old.dev && ino === old.ino)) refuse('is also an input');

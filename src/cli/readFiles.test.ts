@@ -1,23 +1,19 @@
-import { appendFileSync, createReadStream, symlinkSync, writeFileSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { appendFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { folderWith, paretoscope } from '../../test/cli';
 
 vi.mock('node:fs', async (original) => {
   const actual = await original();
-  return { ...actual, createReadStream: vi.fn<typeof createReadStream>(actual.createReadStream) };
-});
-vi.mock('node:fs/promises', async (original) => {
-  const actual = await original();
-  return { ...actual, readdir: vi.fn<typeof readdir>(actual.readdir) };
+  return {
+    ...actual,
+    readdirSync: vi.fn<typeof readdirSync>(actual.readdirSync),
+    readFileSync: vi.fn<typeof readFileSync>(actual.readFileSync),
+  };
 });
 afterEach(() => vi.resetAllMocks());
 
-const real = {
-  ...(await vi.importActual('node:fs')),
-  ...(await vi.importActual('node:fs/promises')),
-};
+const real = await vi.importActual('node:fs');
 const RUNS = { 'a.csv': 'config,latency\na,1\nb,2\n', 'b.csv': 'config,latency\nc,3\n' };
 
 test('symbolic links that loop are skipped, with a warning', async () => {
@@ -52,8 +48,8 @@ test('what may not be read is left out of a folder, and is an error where it is 
     if (!path.endsWith(name)) return allowed(path);
     throw Object.assign(new Error('EACCES'), { code: 'EACCES', errno: -13, path });
   };
-  vi.mocked(readdir).mockImplementation(refusing('lost+found', real.readdir));
-  vi.mocked(createReadStream).mockImplementation(refusing('b.csv', real.createReadStream));
+  vi.mocked(readdirSync).mockImplementation(refusing('lost+found', real.readdirSync));
+  vi.mocked(readFileSync).mockImplementation(refusing('b.csv', real.readFileSync));
   const { status, json } = await paretoscope(['pick', folder, '--json']);
   expect([status, json.pick.config]).toEqual([0, 'a']);
   expect(json.warnings.join()).toMatch(/b.csv cannot be read: permission.*found cannot be read/);
@@ -64,18 +60,18 @@ test('what may not be read is left out of a folder, and is an error where it is 
 
 test('a file that is rewritten while it is read is read again', async () => {
   const path = join(folderWith(RUNS), 'a.csv');
-  vi.mocked(createReadStream).mockImplementationOnce(async function* () {
-    yield Buffer.from('config,latency\nmixed,0\n');
+  vi.mocked(readFileSync).mockImplementationOnce(() => {
     writeFileSync(path, 'config,latency\nnew,1.5\nb,2\n');
+    return Buffer.from('config,latency\nmixed,0\n');
   });
   expect((await paretoscope(['pick', path, '--json'])).json.pick.config).toBe('new');
 });
 
 test('one that keeps changing gives no answer', async () => {
   const path = join(folderWith(RUNS), 'a.csv');
-  vi.mocked(createReadStream).mockImplementation(() => {
+  vi.mocked(readFileSync).mockImplementation(() => {
     appendFileSync(path, 'd,4\n');
-    return real.createReadStream(path);
+    return real.readFileSync(path);
   });
   const { status, stderr } = await paretoscope(['pick', path]);
   expect([status, stderr]).toEqual([2, expect.stringContaining('kept changing while it was read')]);

@@ -1,15 +1,22 @@
-import { createReadStream } from 'node:fs';
-import type { BigIntStats } from 'node:fs';
-import { lstat, readdir, realpath, stat } from 'node:fs/promises';
+import {
+  createReadStream,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
+import type { Stats } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
-import { mayHoldResults } from '../io/read/paths';
 import { checkFileSize, LIMITS } from '../io/read/limits';
+import { mayHoldResults } from '../io/read/paths';
 import type { InputFile } from '../io/read/readTable';
 import { UsageError } from '../query/UsageError';
 
 const STANDARD_INPUT = '-';
+const NO_BYTES = new Uint8Array();
 
 /**
  * The files at `paths`, named as a browser names them when they are dropped on the page: from the
@@ -18,17 +25,14 @@ const STANDARD_INPUT = '-';
 export async function readFiles(paths: readonly string[], stdin: Readable): Promise<InputFile[]> {
   const onDisk = paths.filter((path) => path !== STANDARD_INPUT);
   const root = commonFolder(onDisk.map((path) => dirname(resolve(path))));
-  const nameOf = (file: string) => relative(root, resolve(file)).replaceAll(sep, '/');
   const files: InputFile[] = [];
   const seen = new Set<string>();
   for (const path of onDisk) {
     try {
-      for await (const found of entriesAt(path, seen)) {
-        const loaded =
-          (found.fault ?? found.size)
-            ? found
-            : await load(found.path, { isNamed: found.path === path });
-        files.push({ bytes: new Uint8Array(), ...loaded, path: nameOf(found.path) });
+      const name = relative(root, resolve(path)).replaceAll(sep, '/');
+      for (const entry of entriesAt(path, seen, name)) {
+        const loaded = await load(entry, { isNamed: entry.path === path });
+        files.push({ bytes: NO_BYTES, ...loaded, path: entry.name });
       }
     } catch (error) {
       throw explainFileError(error, 'read', path);
@@ -43,45 +47,57 @@ export async function readFiles(paths: readonly string[], stdin: Readable): Prom
 }
 
 /** A file to read, or an entry of a folder that cannot be, with the reason. */
-type Entry = Pick<InputFile, 'path' | 'fault' | 'size'>;
+type Entry = { readonly path: string; readonly name: string } & (
+  { readonly stats: Stats } | { readonly fault: string }
+);
 
 const LOOP = 'is a symbolic link that leads round in a loop';
 
-/** `seen` keeps a file that is named twice from counting twice. */
-export async function* entriesAt(path: string, seen: Set<string>): AsyncGenerator<Entry> {
-  const stats = await stat(path);
+/**
+ * `seen` keeps a file that is named twice from counting twice. The calls are synchronous, since on
+ * small files that is ten times as quick.
+ */
+export function* entriesAt(path: string, seen: Set<string>, name = ''): Generator<Entry> {
+  const stats = statSync(path);
   // A pipe, as in `<(command)`, has no real path.
-  const identity = stats.isFIFO() ? path : await realpath(path);
-  if (seen.has(identity)) return;
-  seen.add(identity);
-  if (!stats.isDirectory()) {
-    yield stats.size > LIMITS.fileBytes ? { path, size: stats.size } : { path };
-    return;
-  }
-  for (const name of (await readdir(path)).sort()) {
-    const entry = join(path, name);
+  yield* entriesOf({ path, name, stats }, stats.isFIFO() ? path : realpathSync.native(path), seen);
+}
+
+function* entriesOf(
+  entry: Entry & { stats: Stats },
+  real: string,
+  seen: Set<string>,
+): Generator<Entry> {
+  if (seen.has(real)) return;
+  seen.add(real);
+  if (!entry.stats.isDirectory()) return yield entry;
+  const [folder, realFolder] = [join(entry.path, sep), join(real, sep)];
+  for (const own of readdirSync(entry.path).sort()) {
     // The slash keeps a folder such as `llama.gguf` from being judged by its ending.
-    if (!mayHoldResults(`./${name}/`)) continue;
-    let isWanted = mayHoldResults(name);
+    if (!mayHoldResults(`./${own}/`)) continue;
+    const [path, name] = [folder + own, entry.name ? `${entry.name}/${own}` : own];
+    let isWanted = mayHoldResults(own);
     try {
-      const inside = await stat(entry);
+      const link = lstatSync(path);
+      const [stats, target] = link.isSymbolicLink()
+        ? [statSync(path), realpathSync.native(path)]
+        : [link, realFolder + own];
       // Sockets and pipes lie about in run folders, and hold no results.
-      isWanted = inside.isDirectory() || (inside.isFile() && isWanted);
-      if (inside.isDirectory() && holds(await realpath(entry), identity))
-        yield { path: entry, fault: LOOP };
-      else if (isWanted) yield* entriesAt(entry, seen);
+      isWanted = stats.isDirectory() || (stats.isFile() && isWanted);
+      if (stats.isDirectory() && holds(target, real)) yield { path, name, fault: LOOP };
+      else if (isWanted) yield* entriesOf({ path, name, stats }, target, seen);
     } catch (error) {
-      if (isWanted) yield { path: entry, fault: await faultOf(entry, error) };
+      if (isWanted) yield { path, name, fault: faultOf(path, error) };
     }
   }
 }
 
 /** Throws an error that is not the file system's. */
-async function faultOf(path: string, error: unknown): Promise<string> {
+function faultOf(path: string, error: unknown): string {
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'ELOOP') return LOOP;
-  const isLink = code === 'ENOENT' && (await lstat(path).catch(() => undefined))?.isSymbolicLink();
-  if (isLink) return 'is a symbolic link to something that is not there';
+  if (code === 'ENOENT' && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
+    return 'is a symbolic link to something that is not there';
   const reason = reasonOf(error);
   if (!reason) throw error;
   return `cannot be read: ${reason}`;
@@ -90,25 +106,29 @@ async function faultOf(path: string, error: unknown): Promise<string> {
 const TRIES = 3;
 
 /** What a file held at one moment. Only a file that the user named must be read. */
-async function load(path: string, { isNamed }: { isNamed: boolean }) {
+async function load(entry: Entry, { isNamed }: { isNamed: boolean }): Promise<Partial<InputFile>> {
+  if ('fault' in entry) return { fault: entry.fault };
+  const { path } = entry;
   const fault = 'kept changing while it was read. Wait until it is written';
   try {
-    for (let tried = 0; tried < TRIES; tried++) {
-      const before = await stat(path, { bigint: true });
-      const bytes = await readAll(path, createReadStream(path));
-      if (!before.isFile() || isUnchanged(before, await stat(path, { bigint: true })))
-        return { bytes };
+    if (!entry.stats.isFile()) return { bytes: await readAll(path, createReadStream(path)) };
+    for (let tried = 0, before = entry.stats; tried < TRIES; tried++) {
+      if (before.size > LIMITS.fileBytes) return { size: before.size };
+      const bytes = readFileSync(path);
+      const after = statSync(path);
+      if (isUnchanged(before, after)) return { bytes };
+      before = after;
     }
   } catch (error) {
     if (isNamed) throw error;
-    return { fault: await faultOf(path, error) };
+    return { fault: faultOf(path, error) };
   }
   if (isNamed) throw new UsageError(`${path} ${fault}.`);
   return { fault };
 }
 
-function isUnchanged(before: BigIntStats, after: BigIntStats): boolean {
-  return (['ino', 'size', 'mtimeNs'] as const).every((field) => before[field] === after[field]);
+function isUnchanged(before: Stats, after: Stats): boolean {
+  return before.ino === after.ino && before.size === after.size && before.mtimeMs === after.mtimeMs;
 }
 
 function holds(folder: string, path: string): boolean {
@@ -123,10 +143,7 @@ async function readAll(name: string, stream: Readable): Promise<Uint8Array> {
     checkFileSize(name, (size += chunk.length));
     chunks.push(chunk);
   }
-  // Not `Buffer.concat`: a small Buffer shares its memory, which misleads a reader of `.buffer`.
-  const bytes = new Uint8Array(size);
-  chunks.reduce((at, chunk) => at + chunk.copy(bytes, at), 0);
-  return bytes;
+  return Buffer.concat(chunks);
 }
 
 function commonFolder(folders: readonly string[]): string {

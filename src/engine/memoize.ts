@@ -36,3 +36,21 @@ export function memoizeText<Result>(compute: (text: string) => Result): (text: s
     return result;
   };
 }
+
+const MOST_LISTS = 8;
+
+/** Remembers the results for the last few lists, as a folder has the same headers in file after file. */
+export function memoizeList<Item, Result>(
+  compute: (list: readonly Item[]) => Result,
+): (list: readonly Item[]) => Result {
+  const recent: { list: readonly Item[]; result: Result }[] = [];
+  return (list) => {
+    for (const each of recent)
+      if (each.list.length === list.length && list.every((item, at) => item === each.list[at]))
+        return each.result;
+    const result = compute(list);
+    recent.unshift({ list, result });
+    recent.splice(MOST_LISTS);
+    return result;
+  };
+}

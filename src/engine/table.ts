@@ -1,6 +1,7 @@
 import type { DecisionFile, Filing } from './files.js';
 import { assumedBetter, isTail } from './meaning';
 import type { Direction, Meaning, Role, Statistic } from './meaning.js';
+import { memoizePer } from './memoize';
 import type { RequestsOfRuns } from './requests/requests.js';
 
 /** The one model that every file becomes and every view reads. Tables are never mutated. */
@@ -221,8 +222,12 @@ export function isNumberColumn(column: Column | undefined): column is NumberColu
   return column?.type === 'number';
 }
 
+const byName = memoizePer(
+  (columns: readonly Column[]) => new Map(columns.map((column) => [column.name, column])),
+);
+
 export function findColumn(table: Table, name: string): Column | undefined {
-  return table.columns.find((column) => column.name === name);
+  return byName(table.columns).get(name);
 }
 
 export function getColumn(table: Table, name: string): Column {

@@ -1,6 +1,7 @@
 /** The doubt that a file states beside a figure: a standard error, an interval, trials or a deviation. */
 import { percentileOf } from '../meaning';
 import type { Statistic } from '../meaning';
+import { memoizePer } from '../memoize';
 import { isNumberColumn } from '../table';
 import type { NumberColumn, Table } from '../table';
 import { KNOWN_DF, marginOf } from './scatter';
@@ -15,16 +16,19 @@ export interface StatedNoise {
 
 const ERRORS_PER_INTERVAL = marginOf({ sd: 1, df: KNOWN_DF });
 
+const statisticsIn = memoizePer(({ columns }: Table) =>
+  columns.filter(isNumberColumn).filter(({ statisticOf }) => statisticOf),
+);
+
 export function statedNoiseOf(table: Table, column: NumberColumn): StatedNoise | null {
   const { name, at, worstOf } = column;
   // A statistic that is the same under every workload stays one column, for each of them.
   const names = worstOf ? [] : at ? [name, name.slice(0, -at.length - 1)] : [name];
-  const about = table.columns
-    .filter(isNumberColumn)
-    .filter(({ statisticOf }) => names.includes(statisticOf!));
+  const about = statisticsIn(table).filter(({ statisticOf }) => names.includes(statisticOf!));
+  if (about.length === 0) return null;
   const find = (wanted: Statistic) => about.find(({ statistic }) => statistic === wanted);
   const [stderr, interval, trials] = [find('stderr'), find('interval'), find('trials')];
-  const std = isOfRequests(table, column) ? undefined : find('std');
+  const std = find('std') && !isOfRequests(table, column) ? find('std') : undefined;
   const known = (by: NumberColumn, divisor = 1): StatedNoise => ({
     by,
     errorOf: (cellOf) => ({ sd: cellOf(by) / divisor, df: KNOWN_DF }),

@@ -12,9 +12,11 @@ const MOST_TEXTS = 5000;
 export function doubtfulMarkOf(cells: Cells, values: Float64Array): NumberColumn['mark'] {
   const { texts, codes } = cells;
   if (texts.length > MOST_TEXTS) return undefined;
-  const figures = texts.map((text) => (/\d[.,]\d/.test(text) ? parseQuantity(text) : undefined));
+  const figureIn = (text: string) => (/\d[.,]\d/.test(text) ? parseQuantity(text) : undefined);
+  if (texts.some((text) => figureIn(text) && !parseQuantity(text, ','))) return undefined;
+  const figures = texts.map(figureIn);
   const marked = texts.filter((_, code) => figures[code]);
-  if (marked.length === 0 || !marked.every((text) => parseQuantity(text, ','))) return undefined;
+  if (marked.length === 0) return undefined;
   const reading = marked.some((text) => /\d,\d/.test(text)) ? 'thousands' : 'decimal';
   const exceptions = new Set<number>();
   const isPlain = values.every((value, row) => {

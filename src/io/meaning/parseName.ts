@@ -1,9 +1,10 @@
 import type { Kind, Statistic } from '../../engine/meaning';
-import { keyOf } from './words';
+import { memoizeText } from '../../engine/memoize';
 import { directionOfUnit, guessDirection, statedDirection } from './directions';
 import { splitStatistic } from './statistics';
-import * as terms from './terms';
 import { unitInName, withoutUnit } from './unitInName';
+import { keyOf } from './words';
+import * as terms from './terms';
 
 /** Whether a column was chosen, came out or only describes. Combining files needs no more. */
 export type BroadKind = 'setting' | 'metric' | 'label';
@@ -23,22 +24,14 @@ export interface ParsedName {
   readonly sort: Kind | undefined;
 }
 
-/** A folder has the same names in file after file. */
-const known = new Map<string, ParsedName>();
-const MOST_KNOWN = 20_000;
-
-export function parseName(name: string): ParsedName {
-  if (!known.has(name)) {
-    if (known.size === MOST_KNOWN) known.clear();
-    const [key, unit] = [keyOf(name), unitInName(name)];
-    const bare = ownKeyOf(withoutUnit(name));
-    const { statistic } = splitStatistic(name);
-    const sort = terms.SORTS.find(([, pattern]) => pattern.test(key) || pattern.test(bare))?.[0];
-    const [broadKind, isSure = false] = claimOf(name, { key, bare, unit, sort });
-    known.set(name, { key, bare, unit, statistic, broadKind, isSure, sort });
-  }
-  return known.get(name)!;
-}
+export const parseName = memoizeText((name): ParsedName => {
+  const [key, unit] = [keyOf(name), unitInName(name)];
+  const bare = ownKeyOf(withoutUnit(name));
+  const { statistic } = splitStatistic(name);
+  const sort = terms.SORTS.find(([, pattern]) => pattern.test(key) || pattern.test(bare))?.[0];
+  const [broadKind, isSure = false] = claimOf(name, { key, bare, unit, sort });
+  return { key, bare, unit, statistic, broadKind, isSure, sort };
+});
 
 export function guessKind(name: string): BroadKind | undefined {
   return parseName(name).broadKind;

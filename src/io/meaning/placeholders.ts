@@ -3,11 +3,11 @@ import { countOf } from '../../engine/format';
 import { isNumberColumn } from '../../engine/table';
 import type { Column, NumberColumn } from '../../engine/table';
 import { convertUnit } from '../../engine/units';
-import { keyOf, words } from './words';
 import { listed } from '../read/phrases';
 import { directionOfUnit } from './directions';
-import { ITL, TPOT, TTFT } from './terms';
 import { isLatency, isSpread } from './parseName';
+import { ITL, TPOT, TTFT } from './terms';
+import { keyOf, words } from './words';
 
 /** Tools write 0 or -1 for a figure that they could not take. It shows, but is no measurement. */
 
@@ -63,7 +63,6 @@ const PLACEHOLDERS: readonly Placeholder[] = [
     rowsIn: ({ name, unit, values }) =>
       (isLatency(name) || directionOfUnit(unit) !== undefined) &&
       !/delta|diff|change|gain|offset/i.test(name) &&
-      values.includes(-1) &&
       values.every((value) => !(value < 0) || value === -1) &&
       everyRow,
   },
@@ -82,8 +81,8 @@ export function withoutPlaceholders(
     const unreadable = new Map(column.unreadable);
     let { values } = column;
     for (const placeholder of PLACEHOLDERS) {
-      const applies = placeholder.rowsIn(column, figures);
-      if (!applies || !values.includes(placeholder.value)) continue;
+      const applies = values.includes(placeholder.value) && placeholder.rowsIn(column, figures);
+      if (!applies) continue;
       values = values.map((value, row) => {
         if (value !== placeholder.value || failures.has(row) || !applies(row)) return value;
         unreadable.set(row, `${value}`);

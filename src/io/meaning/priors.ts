@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { isChosen } from '../../engine/meaning';
 import type { Kind } from '../../engine/meaning';
-import { keyOf } from './words';
+import { memoizeList } from '../../engine/memoize';
 import { factsOf, GIVEN, isOrigin, LABEL, LOAD } from '../profiles/profile';
 import type { Facts, Profile } from '../profiles/profile';
 import { nestedProfileOf, profileOf } from '../profiles/recognise';
@@ -12,10 +12,11 @@ import { namesOf, withWarnings } from '../read/sheet';
 import type { Sheet } from '../read/sheet';
 import { holdsTickets } from '../requests/RequestStore';
 import { directionOfUnit, guessDirection, markedDirection } from './directions';
-import { DATABASE } from './terms';
-import { titleInName, unitInName, unitsInProse } from './unitInName';
 import { guessKind } from './parseName';
 import type { BroadKind } from './parseName';
+import { DATABASE } from './terms';
+import { titleInName, unitInName, unitsInProse } from './unitInName';
+import { keyOf } from './words';
 
 /** What a column is taken to mean before all its cells are in, by its tool's profile or its name. */
 export interface Prior {
@@ -40,18 +41,23 @@ export interface DescribedSheet extends Sheet {
   readonly meanings: ReadonlyMap<string, Prior>;
 }
 
+const headerOf = memoizeList((names: readonly string[]) => ({
+  header: JSON.stringify(names),
+  hasBare: names.some(isBare),
+}));
+
 /** A folder has the same header in file after file, and it is described once. */
 export function describeSheets(sheets: readonly Sheet[]): DescribedSheet[] {
   const known = new Map<string, Pick<DescribedSheet, 'profile' | 'meanings'>>();
   let last: DescribedSheet | undefined;
   return sheets.map((sheet) => {
     const names = namesOf(sheet);
-    const hasBare = names.some(isBare);
+    const { hasBare, header: own } = headerOf(names);
     const unit = hasBare ? undefined : unitAbove(sheet);
     const quantity = hasBare ? quantityOf(sheet) : unit;
     // A tool's further tables lack the columns that it is known by.
     const above = last?.path === sheet.path ? last.profile : undefined;
-    const header = JSON.stringify([quantity, above?.tool, names]);
+    const header = quantity || above ? JSON.stringify([quantity, above?.tool, own]) : own;
     if (!known.has(header)) known.set(header, describe(sheet, quantity, above));
     last = { ...sheet, quantity, ...known.get(header)! };
     const note = `${sheet.path}: the figures were read as ${unit}, going by the text above them.`;

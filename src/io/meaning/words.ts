@@ -1,14 +1,16 @@
+import { memoizeText } from '../../engine/memoize';
+
 const LONGEST_NAME = 300;
 
 /** `P99 TTFT (ms)`, `p99TtftMs` and `p99.ttft.ms` all give `p99_ttft_ms`. */
-export function keyOf(name: string): string {
-  return name
+export const keyOf = memoizeText((name) =>
+  name
     .slice(-LONGEST_NAME)
     .replace(/(\p{Ll}{2}|\d)(\p{Lu}\p{Ll})/gu, '$1_$2')
     .toLowerCase()
     .replace(/[^\p{L}\d]+/gu, '_')
-    .replace(/^_|_$/g, '');
-}
+    .replace(/^_|_$/g, ''),
+);
 
 /** Matches a key that has one of the patterns, set apart by spaces here, as whole words. */
 export function words(patterns: string): RegExp {

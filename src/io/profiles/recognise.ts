@@ -1,4 +1,5 @@
 import { groups } from 'd3-array';
+import { memoizeList } from '../../engine/memoize';
 import { keyOf } from '../meaning/words';
 import { aiconfigurator } from './aiconfigurator';
 import { aiperf, aiperfCsv, aiperfRecords, aiperfSweep, genaiPerf } from './aiperf';
@@ -74,19 +75,12 @@ export const PROFILES: readonly Profile[] = [
   googleBenchmark,
 ];
 
-/** A folder has the same header in file after file, so the last answer is kept. */
-let last: { readonly header: string; readonly profile: Profile | undefined } | undefined;
-
-export function profileOf(names: readonly string[]): Profile | undefined {
-  const header = names.join('\n');
-  if (last?.header !== header) {
-    const keys = names.map(keyOf);
-    const fits = ({ signature }: Profile) =>
-      signature.every((each) => keys.some((key) => each.test(key)));
-    last = { header, profile: PROFILES.find(fits) };
-  }
-  return last.profile;
-}
+export const profileOf = memoizeList((names: readonly string[]): Profile | undefined => {
+  const keys = names.map(keyOf);
+  return PROFILES.find(({ signature }) =>
+    signature.every((each) => keys.some((key) => each.test(key))),
+  );
+});
 
 /** A harness may keep a tool's record under a key of its own, beside the settings that it tried. */
 export function nestedProfileOf(names: readonly string[]): Profile | undefined {

@@ -1,9 +1,12 @@
 import { range } from 'd3-array';
+import { memoizeText } from '../../engine/memoize';
 import { Cells } from './cells/Cells';
+import { listed } from './phrases';
 import { REMOVED, secretTestFor, withoutSecretsInText } from './secretText';
 import { withWarnings } from './sheet';
 import type { Sheet } from './sheet';
-import { listed } from './phrases';
+
+const cleanName = memoizeText(withoutSecretsInText);
 
 /**
  * Tools save their whole configuration beside their results, and a table travels on in links and
@@ -15,7 +18,7 @@ export function withoutSecrets(sheet: Sheet): Sheet {
   let before: Cells | undefined;
   for (const [written, cells] of sheet.columns) {
     if (cells.isEmpty && written.endsWith('api_key')) continue;
-    const name = withoutSecretsInText(written);
+    const name = cleanName(written);
     // As in `env.0.name` and `env.0.value`, where each row says what its value is.
     const names = /val(ue)?$/i.test(name) ? before : undefined;
     const kept = holdsSecrets(name, cells) ? undefined : cleaned(cells, sheet.rowCount, names);

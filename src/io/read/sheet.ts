@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { memoizeText } from '../../engine/memoize';
 import { Cells } from './cells/Cells';
 import type { Cell } from './cells/Cells';
 import { checkTableSize } from './limits';
@@ -19,6 +20,9 @@ export interface Sheet {
   readonly warnings: readonly string[];
 }
 
+/** One string for all the copies of a name, which saves their memory and makes them quick to compare. */
+export const sharedName = memoizeText((name) => name);
+
 export function namesOf(sheet: Sheet): string[] {
   return [...sheet.columns.keys()];
 }
@@ -29,11 +33,12 @@ export function sheetOfRecords(path: string, records: Iterable<ReadonlyMap<strin
   let rowCount = 0;
   for (const record of records) {
     for (const [name, cell] of record) {
-      if (!columns.has(name)) {
+      let cells = columns.get(name);
+      if (!cells) {
         checkTableSize(path, rowCount, columns.size + 1);
-        columns.set(name, new Cells({ isMarkInDoubt: true }));
+        columns.set(name, (cells = new Cells({ isMarkInDoubt: true })));
       }
-      columns.get(name)!.set(rowCount, cell);
+      cells.set(rowCount, cell);
     }
     checkTableSize(path, ++rowCount, columns.size);
   }
@@ -51,12 +56,17 @@ export function withColumns(
   return { ...sheet, columns };
 }
 
+/** The same sheet if no column changes. */
 export function mapColumns<S extends Sheet>(
   sheet: S,
   map: (cells: Cells, name: string) => Cells,
 ): S {
-  const columns = new Map([...sheet.columns].map(([name, cells]) => [name, map(cells, name)]));
-  return { ...sheet, columns };
+  let columns: Map<string, Cells> | undefined;
+  sheet.columns.forEach((cells, name) => {
+    const mapped = map(cells, name);
+    if (mapped !== cells) (columns ??= new Map(sheet.columns)).set(name, mapped);
+  });
+  return columns ? { ...sheet, columns } : sheet;
 }
 
 export function withoutRows<S extends Sheet>(sheet: S, isGone: (row: number) => boolean): S {
@@ -64,13 +74,13 @@ export function withoutRows<S extends Sheet>(sheet: S, isGone: (row: number) => 
   return { ...mapColumns(sheet, (cells) => cells.take(rows)), rowCount: rows.length };
 }
 
-/** What is no text stands for a warning that does not apply. */
+/** A false entry is skipped, so callers can write `condition && message`. */
 export function withWarnings<S extends Sheet>(
   sheet: S,
   ...added: (string | false | undefined)[]
 ): S {
-  const warnings = [...sheet.warnings, ...added].filter((each) => typeof each === 'string');
-  return { ...sheet, warnings };
+  const texts = added.filter((each) => typeof each === 'string');
+  return texts.length > 0 ? { ...sheet, warnings: [...sheet.warnings, ...texts] } : sheet;
 }
 
 export function rowsOf({ rowCount }: Sheet): number[] {

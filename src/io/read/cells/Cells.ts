@@ -7,7 +7,15 @@ export type DecimalMark = '.' | ',';
 const MOST_SPELLINGS = 1024;
 const MOST_SCANNED = 8;
 /** `1.250` may be 1250. Only its spelling lets the whole column be read one way, later. */
-const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
+export const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
+
+/**
+ * A folder may have a million columns of one cell each. So a lone cell is in a plain list, which is a
+ * fifth of the size of a typed array, and nothing is made before it is needed.
+ */
+type ByRow<Typed> = Typed | [number];
+const NO_TEXTS = [''];
+const [NO_CODES, NO_NUMBERS] = [new Uint32Array(), new Float64Array()];
 
 export interface CellsOptions {
   readonly expectedRows?: number;
@@ -23,13 +31,13 @@ export interface CellsOptions {
  */
 export class Cells {
   /** The distinct texts, starting with `''`. */
-  readonly texts: string[] = [''];
+  texts = NO_TEXTS;
   /** By row, an index into `texts`. Both arrays may end before the last row. */
-  codes = new Uint32Array(0);
+  codes: ByRow<Uint32Array> = NO_CODES;
   /** By row, the cells that are held as numbers, and NaN for the others. */
-  numbers = new Float64Array(0);
+  numbers: ByRow<Float64Array> = NO_NUMBERS;
   numberCount = 0;
-  private readonly codeOf = new Map<string, number>();
+  private codeOf: Map<string, number> | undefined;
   private readonly expectedRows: number;
   private readonly mark: DecimalMark;
   private isMarkInDoubt: boolean;
@@ -58,8 +66,9 @@ export class Cells {
 
   /** With each text as `rewrite` gives it, if it gives one. The same object if none changes. */
   rewritten(rewrite: (text: string) => Cell | undefined): Cells {
-    const texts = this.texts.map((text) => (text && rewrite(text)) ?? text);
-    if (texts.every((text, code) => text === this.texts[code])) return this;
+    const rewritten = (text: string) => (text && rewrite(text)) ?? text;
+    if (this.texts.every((text) => rewritten(text) === text)) return this;
+    const texts = this.texts.map(rewritten);
     const { codes, numbers } = this;
     const cellAt = (row: number) => (codes[row] ? texts[codes[row]]! : this.at(row));
     return Cells.from(Math.max(codes.length, numbers.length), cellAt);
@@ -81,9 +90,10 @@ export class Cells {
 
   /** `numbers` at full length, for the caller to fill in. It is not copied if it need not be. */
   takeNumbers(rowCount: number): Float64Array {
-    if (this.numbers.length === rowCount) return this.numbers;
+    if (this.numbers instanceof Float64Array && this.numbers.length === rowCount)
+      return this.numbers;
     const numbers = new Float64Array(rowCount).fill(NaN, this.numbers.length);
-    numbers.set(this.numbers.subarray(0, rowCount));
+    numbers.set(this.numbers.slice(0, rowCount));
     return numbers;
   }
 
@@ -93,7 +103,8 @@ export class Cells {
   }
 
   private setNumber(row: number, number: number): void {
-    if (row >= this.numbers.length) {
+    if (row === 0 && this.numbers === NO_NUMBERS) this.numbers = [number];
+    else if (row >= this.numbers.length) {
       const grown = new Float64Array(this.roomFor(row)).fill(NaN, this.numbers.length);
       grown.set(this.numbers);
       this.numbers = grown;
@@ -104,16 +115,17 @@ export class Cells {
 
   private setText(row: number, text: string): void {
     // A setting has few texts, and comparing those takes less time than hashing one.
-    let code =
-      this.texts.length <= MOST_SCANNED
-        ? this.texts.indexOf(text, 1)
-        : (this.codeOf.get(text) ?? -1);
+    let code = this.codeOf ? (this.codeOf.get(text) ?? -1) : this.texts.indexOf(text, 1);
     if (code < 0) {
-      code = this.texts.push(text) - 1;
-      this.codeOf.set(text, code);
+      code = this.texts.length;
+      if (this.texts === NO_TEXTS) this.texts = ['', text];
+      else this.texts.push(text);
+      if (code === MOST_SCANNED) this.codeOf = new Map(this.texts.map((each, at) => [each, at]));
+      else this.codeOf?.set(text, code);
       if (code <= MOST_SPELLINGS) this.isMarkInDoubt &&= !showsMark(text, this.mark);
     }
-    if (row >= this.codes.length) {
+    if (row === 0 && this.codes === NO_CODES) this.codes = [code];
+    else if (row >= this.codes.length) {
       const grown = new Uint32Array(this.roomFor(row));
       grown.set(this.codes);
       this.codes = grown;
@@ -137,7 +149,7 @@ const [ZERO, MINUS] = ['0'.charCodeAt(0), '-'.charCodeAt(0)];
  * The value of `-12.5` and its like, else NaN, also for what may be an id: `007`, or a long run of
  * digits. Up to 15 digits both sides of the division are exact, so it rounds as `Number` does.
  */
-function plainNumber(text: string, mark: DecimalMark): number {
+export function plainNumber(text: string, mark: DecimalMark): number {
   const start = text.charCodeAt(0) === MINUS ? 1 : 0;
   const markCode = mark.charCodeAt(0);
   let digits = 0;

@@ -1,6 +1,7 @@
 import { guessKind } from '../../meaning/parseName';
-import type { Sheet } from '../sheet';
 import { quoted } from '../phrases';
+import type { Sheet } from '../sheet';
+import { MAY_BE_THOUSANDS, plainNumber } from './Cells';
 import type { Cells, DecimalMark } from './Cells';
 import { isWord, parseQuantity } from './quantity';
 
@@ -99,9 +100,11 @@ function cluesOf({ texts }: Cells): { shown?: DecimalMark; doubtful?: string } {
   const votes = { '.': 0, ',': 0, words: 0 };
   let doubtful: string | undefined;
   for (const text of texts.slice(1, MOST_CLUES)) {
-    if (isWord(text)) votes.words++;
-    if (!/[.,]/.test(text) || /\d:/.test(text)) continue;
-    const [asPoint, asComma] = [parseQuantity(text), parseQuantity(text, ',')];
+    const isPlain = !Number.isNaN(plainNumber(text, '.'));
+    if (!isPlain && isWord(text)) votes.words++;
+    if (isPlain ? !text.includes('.') : !/[.,]/.test(text) || /\d:/.test(text)) continue;
+    const asPoint = isPlain || parseQuantity(text);
+    const asComma = isPlain ? MAY_BE_THOUSANDS.test(text) : parseQuantity(text, ',');
     if (asPoint && asComma) doubtful ??= text;
     else if (asPoint ?? asComma) votes[asPoint ? '.' : ',']++;
   }

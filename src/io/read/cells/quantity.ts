@@ -1,6 +1,7 @@
 import { toSureDigits } from '../../../engine/numbers';
 import { parseNumberText } from '../../../engine/table';
 import { convertUnit } from '../../../engine/units';
+import { plainNumber } from './Cells';
 import type { DecimalMark } from './Cells';
 import { unitOf } from './unitSpellings';
 
@@ -38,7 +39,7 @@ export function isDict(text: string): boolean {
 
 /** Text that could head a column of numbers, but not stand in one. */
 export function isWord(text: string): boolean {
-  return !isMissing(text) && !isFault(text) && !isQuantity(text);
+  return !isQuantity(text) && !isMissing(text) && !isFault(text);
 }
 
 /** How our CSV export gives a unit that a column's name does not: `Memory [unit: GB]`. */
@@ -56,7 +57,7 @@ const FIGURE = {
 const GROUPING = { '.': /[, '’]/g, ',': /[. '’]/g };
 
 export function parseQuantity(text: string, mark: DecimalMark = '.'): Quantity | undefined {
-  const plain = mark === '.' ? parseNumberText(text) : NaN;
+  const plain = mark === '.' ? plainNumber(text, mark) || parseNumberText(text) : NaN;
   if (!Number.isNaN(plain)) return { value: plain, unit: '' };
   if (text.length > LONGEST_QUANTITY || OPENS_AS_WORD.test(text)) return undefined;
   const stated = text.endsWith(']') && STATED_UNIT.exec(text);

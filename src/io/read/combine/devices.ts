@@ -1,14 +1,19 @@
 import { groups, max, sum } from 'd3-array';
+import { memoizeList } from '../../../engine/memoize';
 import { toSureDigits } from '../../../engine/numbers';
+import type { DescribedSheet } from '../../meaning/priors';
 import { keyOf, words } from '../../meaning/words';
 import { Cells } from '../cells/Cells';
 import { parseQuantity } from '../cells/quantity';
-import type { DescribedSheet } from '../../meaning/priors';
 import { mapColumns, rowsOf, turnCounter, withWarnings } from '../sheet';
 
 const DEVICE = /^(gpu|device)_(uuid|id|index|idx)$/;
 const TELEMETRY = words('mem memory vram util utilization power energy temp temperature clocks?');
 const ADDS_UP = words('power energy');
+
+const devicesAmong = memoizeList((names: readonly string[]) =>
+  names.filter((name) => DEVICE.test(keyOf(name))),
+);
 
 /**
  * A table of telemetry may have a row for each GPU, so that a config would fit a budget on its idle
@@ -17,7 +22,7 @@ const ADDS_UP = words('power energy');
 export function withOneRowForAllDevices(sheet: DescribedSheet): DescribedSheet {
   const { columns, meanings } = sheet;
   const names = [...columns.keys()];
-  const devices = names.filter((name) => DEVICE.test(keyOf(name)));
+  const devices = devicesAmong(names);
   if (devices.length === 0) return sheet;
   const isFigure = (name: string) =>
     meanings.get(name)!.likelyKind === 'metric' ||

@@ -1,15 +1,14 @@
 import { range } from 'd3-array';
+import { memoizeList, memoizeText } from '../../../engine/memoize';
+import { nameSameQuantity } from '../../meaning/parseName';
 import type { BroadKind } from '../../meaning/parseName';
+import type { DescribedSheet } from '../../meaning/priors';
 import type { Cell, Cells } from '../cells/Cells';
 import { isMissing, parseQuantity } from '../cells/quantity';
-import { nameSameQuantity } from '../../meaning/parseName';
 import { namesOf } from '../sheet';
-import type { DescribedSheet } from '../../meaning/priors';
 
 /** Between files, `Latency Ms` and `latency_ms` are the same column. */
-export function idOf(name: string): string {
-  return name.toLowerCase().replace(/[\s_]+/g, ' ');
-}
+export const idOf = memoizeText((name) => name.toLowerCase().replace(/[\s_]+/g, ' '));
 
 /** A cell in a form that is the same whichever format held it: `1.0` and 1, `True` and true. */
 export function comparable(cell: Cell): string {
@@ -30,10 +29,15 @@ export function kindsOf({ meanings }: DescribedSheet): Map<string, BroadKind> {
 
 interface Traits {
   readonly sheet: DescribedSheet;
-  readonly ids: readonly string[];
-  readonly metrics: readonly string[];
+  readonly ids: ReadonlySet<string>;
+  readonly metrics: ReadonlySet<string>;
   readonly isMeasured: boolean;
 }
+
+/** The same for the same quantity and columns, in any order. */
+const headerOf = memoizeList(([quantity, ...names]: readonly string[]) =>
+  JSON.stringify([quantity, names.map(idOf).sort()]),
+);
 
 /**
  * Sorts sheets into those that hold the same measurements, and so belong one under the other. Where
@@ -46,12 +50,14 @@ export function familiesOf(
   const families: { sheets: DescribedSheet[]; traits: Traits }[] = [];
   const byHeader = new Map<string, DescribedSheet[]>();
   for (const sheet of sheets) {
-    const ids = namesOf(sheet).map(idOf);
-    const header = JSON.stringify([sheet.quantity, ids.toSorted()]);
+    const header = headerOf([sheet.quantity ?? '', ...sheet.columns.keys()]);
     if (!byHeader.has(header)) {
-      const metrics = [...kindsOf(sheet)].flatMap(([id, kind]) => (kind === 'metric' ? id : []));
+      const ids = new Set(namesOf(sheet).map(idOf));
+      const metrics = new Set(
+        [...kindsOf(sheet)].flatMap(([id, kind]) => (kind === 'metric' ? id : [])),
+      );
       const isMeasured = [...sheet.columns].some(
-        ([name, cells]) => !cells.isEmpty && metrics.includes(idOf(name)),
+        ([name, cells]) => !cells.isEmpty && metrics.has(idOf(name)),
       );
       const traits = { sheet, ids, metrics, isMeasured };
       let family = families.find((each) => areAlike(each.traits, traits, wantsJoin));
@@ -70,11 +76,11 @@ function areAlike(a: Traits, b: Traits, wantsJoin: boolean): boolean {
   const tool = a.sheet.profile?.tool;
   const shared = overlap(a.metrics, b.metrics);
   if (wantsJoin ? shared > 0.5 : shared >= 0.5) return !addToEachOther(a, b);
-  const unmeasured = [a, b].filter(({ isMeasured }) => !isMeasured);
-  if (unmeasured.length === 0) return false;
-  if (unmeasured.length === 2) return overlap(a.ids, b.ids) > 0.75;
+  if (a.isMeasured && b.isMeasured) return false;
+  if (!a.isMeasured && !b.isMeasured) return overlap(a.ids, b.ids) > 0.75;
   // A run that failed has its settings and its error, but none of the measurements.
-  const saysHowItWent = unmeasured[0]!.ids.some((id) => /^(error|status|state|failed)/.test(id));
+  const { ids } = a.isMeasured ? b : a;
+  const saysHowItWent = [...ids].some((id) => /^(error|status|state|failed)/.test(id));
   return (
     (tool !== undefined && tool === b.sheet.profile?.tool) ||
     (saysHowItWent && overlap(a.ids, b.ids) >= 0.5)
@@ -85,23 +91,24 @@ const COMPARED_ROWS = 5000;
 
 /** Each has metrics of its own, and what they share is only the same figures again: a model's size. */
 function addToEachOther(a: Traits, b: Traits): boolean {
-  const shared = a.metrics.filter((id) => b.metrics.includes(id));
+  const shared = [...a.metrics].filter((id) => b.metrics.has(id));
   const valuesOf = ({ sheet }: Traits, id: string) => {
     const cells = cellsById(sheet).get(id)!;
     const rows = range(Math.min(sheet.rowCount, COMPARED_ROWS));
-    return [...new Set(rows.map((row) => comparable(cells.at(row))))];
+    return new Set(rows.map((row) => comparable(cells.at(row))));
   };
   return (
-    2 * shared.length <= Math.min(a.metrics.length, b.metrics.length) &&
+    2 * shared.length <= Math.min(a.metrics.size, b.metrics.size) &&
     shared.every((id) => {
       const values = valuesOf(a, id);
-      return values.length > 1 && overlap(values, valuesOf(b, id)) > 0.8;
+      return values.size > 1 && overlap(values, valuesOf(b, id)) > 0.8;
     })
   );
 }
 
-/** The share of the shorter list that the other has too. */
-function overlap(a: readonly string[], b: readonly string[]): number {
-  const inA = new Set(a);
-  return b.filter((item) => inA.has(item)).length / Math.max(1, Math.min(a.length, b.length));
+/** The share of the smaller set that the other has too. */
+function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const item of a) if (b.has(item)) shared++;
+  return shared / Math.max(1, Math.min(a.size, b.size));
 }

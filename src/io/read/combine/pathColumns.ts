@@ -1,9 +1,10 @@
+import { guessKind, parseName } from '../../meaning/parseName';
+import type { DescribedSheet } from '../../meaning/priors';
 import { LABEL, NAME, REPEAT, WORKLOAD } from '../../profiles/profile';
 import type { Facts } from '../../profiles/profile';
 import type { Cell } from '../cells/Cells';
-import type { DescribedSheet } from '../../meaning/priors';
-import { guessKind, parseName } from '../../meaning/parseName';
 import { sharedStart, withoutExtension } from '../paths';
+import { namesOf } from '../sheet';
 import { comparable } from './families';
 
 /** A column with one cell for each sheet. */
@@ -106,12 +107,14 @@ function namedValues(tokens: Tokens, accepts: (name: string) => boolean) {
 function withoutKnownFigures(tokens: Tokens, sheets: readonly DescribedSheet[]): Tokens {
   let rest = tokens;
   for (const [name, { likelyKind }] of sheets[0]!.meanings) {
-    const values = likelyKind === 'setting' ? firstCells(name, sheets) : [];
-    if (!differ(values)) continue;
-    const found = rest.map((list, at) =>
-      list.findLastIndex((token) => comparable(FIGURE.exec(token)?.[2] ?? '_') === values[at]),
-    );
-    if (!found.includes(-1)) rest = rest.map((list, at) => list.toSpliced(found[at]!, 1));
+    if (likelyKind !== 'setting') continue;
+    const placeIn = (list: readonly string[], at: number) => {
+      const value = firstCell(name, sheets[at]!);
+      return list.findLastIndex((token) => comparable(FIGURE.exec(token)?.[2] ?? '_') === value);
+    };
+    if (!rest.every((list, at) => placeIn(list, at) >= 0)) continue;
+    if (differ(sheets.map((sheet) => firstCell(name, sheet))))
+      rest = rest.map((list, at) => list.toSpliced(placeIn(list, at), 1));
   }
   return rest;
 }
@@ -123,13 +126,13 @@ function differingParts(tokens: Tokens): string[] {
   return tails.map((list) => list.slice(end).toReversed().join('_'));
 }
 
-function firstCells(name: string, sheets: readonly DescribedSheet[]): string[] {
-  return sheets.map(({ columns }) => comparable(columns.get(name)?.at(0) ?? ''));
+function firstCell(name: string, { columns }: DescribedSheet): string {
+  return comparable(columns.get(name)?.at(0) ?? '');
 }
 
 /** Whether a column of the files holds these values already. */
 function isKnown(values: readonly Cell[], sheets: readonly DescribedSheet[]): boolean {
-  return [...sheets[0]!.columns.keys()].some((name) =>
-    firstCells(name, sheets).every((cell, at) => cell === comparable(values[at]!)),
+  return namesOf(sheets[0]!).some((name) =>
+    sheets.every((sheet, at) => firstCell(name, sheet) === comparable(values[at]!)),
   );
 }

@@ -1,8 +1,8 @@
 import { greatest, rollup, sum } from 'd3-array';
-import { fileNameOf, folderOf, withoutExtension } from '../paths';
-import { namesOf, rowsOf, withoutRows } from '../sheet';
 import type { DescribedSheet } from '../../meaning/priors';
+import { fileNameOf, folderOf, withoutExtension } from '../paths';
 import { listed } from '../phrases';
+import { namesOf, rowsOf, withoutRows } from '../sheet';
 import { cellsById, comparable, kindsOf } from './families';
 
 /** Runs that are in the files twice: once on their own and once in a summary, or in two formats. */
@@ -39,7 +39,9 @@ export function twinsAmong(sheets: Sheets): Set<DescribedSheet> {
  */
 export function withoutRepeats(family: Sheets, warnings: string[]): Sheets {
   const isSmall = sum(family, ({ rowCount }) => rowCount) <= MOST_COMPARED_ROWS;
-  const keysOf = isSmall && family.length > 1 ? rowKeys(family) : undefined;
+  // Neither of two files of one standing and format repeats the other.
+  const forms = new Set(family.map((sheet) => `${standing(sheet)}${extensionOf(sheet)}`));
+  const keysOf = isSmall && forms.size > 1 ? rowKeys(family) : undefined;
   if (!keysOf) return family;
 
   // For each run, the fullest file that has it.
@@ -114,10 +116,14 @@ function standing(sheet: DescribedSheet): number {
   return sheet.rowCount + (SUMMARY_NAME.test(fileNameOf(sheet.path)) ? 0.5 : 0);
 }
 
+function extensionOf({ path }: DescribedSheet): string {
+  return path.slice(withoutExtension(path).length);
+}
+
 /** Two files of one size with the same figures may be two configs that only their paths tell apart. */
 function repeats(summary: DescribedSheet, runs: DescribedSheet): boolean {
-  const [a, b] = [summary, runs].map(({ path }) => path.slice(withoutExtension(path).length));
-  const isSameTable = folderOf(summary.path) === folderOf(runs.path) && a !== b;
+  const isSameTable =
+    folderOf(summary.path) === folderOf(runs.path) && extensionOf(summary) !== extensionOf(runs);
   return summary.path !== runs.path && (standing(summary) > standing(runs) || isSameTable);
 }
 

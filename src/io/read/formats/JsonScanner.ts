@@ -1,7 +1,7 @@
 import { checkDepth, LIMITS, pastLimit } from '../limits';
-import { DamagedFile } from '../ReadError';
-import { freeName } from '../sheet';
 import { lineAt, quoted } from '../phrases';
+import { DamagedFile } from '../ReadError';
+import { freeName, sharedName } from '../sheet';
 
 /** A Map keeps keys in the file's order, `95` among them, and makes `__proto__` an ordinary key. */
 export type JsonObject = Map<string, Json>;
@@ -130,7 +130,7 @@ export class JsonScanner {
     for (let repeats = 0; !this.closes('}'); this.separator('}')) {
       const quote = this.peek();
       if (quote !== '"' && quote !== "'") throw this.unexpected('a key in double quotes');
-      const key = this.string();
+      const key = sharedName(this.string());
       if (this.peek() !== ':') throw this.unexpected('a colon');
       this.offset++;
       if (object.has(key) && ++repeats > LIMITS.columns) throw pastLimit(this.path, 'columns');

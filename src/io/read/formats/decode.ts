@@ -1,7 +1,7 @@
 import { analyse } from 'chardet';
-import stripAnsi from 'strip-ansi';
 import { lineAt } from '../phrases';
 import { ReadError } from '../ReadError';
+import stripAnsi from 'strip-ansi';
 
 const SNIFFED_BYTES = 2 ** 16;
 /** Any of these that chardet finds possible is used, since it scores some UTF-8 higher as Latin-1. */
@@ -9,16 +9,17 @@ const UNICODE = new Set(['UTF-8', 'UTF-16LE', 'UTF-16BE']);
 
 /** Reads UTF-8, UTF-16 or Windows-1252. */
 export function textOf(bytes: Uint8Array): string {
-  const encoding = analyse(sampleOf(bytes)).find(({ name }) => UNICODE.has(name))?.name;
+  const sample = sampleOf(bytes);
+  const encoding = sample ? analyse(sample).find(({ name }) => UNICODE.has(name))?.name : 'UTF-8';
   // Without `stream`, some releases of Node read Windows-1252 as Latin-1, and lose the €.
   return new TextDecoder(encoding ?? 'windows-1252').decode(bytes, { stream: !encoding });
 }
 
-/** chardet takes a millisecond for 4 kB, so it gets the part where the text stops being ASCII. */
-function sampleOf(bytes: Uint8Array): Uint8Array {
+/** chardet takes a millisecond for 4 kB, so it gets the part where the text stops being ASCII, if any. */
+function sampleOf(bytes: Uint8Array): Uint8Array | undefined {
   const first = bytes.subarray(0, SNIFFED_BYTES).findIndex((byte) => byte > 0x7f);
-  const start = Math.max(0, first - (first % 1024));
-  return bytes.subarray(start, start + 2048);
+  const start = first - (first % 1024);
+  return first < 0 ? undefined : bytes.subarray(start, start + 2048);
 }
 
 /** The text of a file, with `\n` for its line breaks and no colours. */

@@ -1,4 +1,4 @@
-import { mode } from 'd3-array';
+import { mode, sum } from 'd3-array';
 import { guessKind } from '../../meaning/parseName';
 import { isQuantity, parseQuantity } from '../cells/quantity';
 import { checkTableSize } from '../limits';
@@ -99,20 +99,16 @@ type Run = { readonly cells: Map<string, string>; readonly first: Line };
 /** Such pairs among any other output, which only counts once no table has been found. */
 export function readLabelledLinesInLog(text: string, { path }: Source): Sheet[] {
   const lines = linesWithPairs(path, text);
-  const pairs = lines.flatMap((line) => line.pairs);
   const counts = new Map<string, number>();
-  for (const [label] of pairs) counts.set(label, (counts.get(label) ?? 0) + 1);
-  const results = new Set(pairs.filter(isResult).map(([label]) => label));
-  if (pairs.filter(([label]) => results.has(label)).length < 2) return [];
-  checkTableSize(path, 0, counts.size);
-
-  // `fp16: 4.5 ms` over `int8: 2.5 ms` names configs, not results.
-  const units = new Set(pairs.map(([, value]) => parseQuantity(value)?.unit));
-  const namesResults = pairs.some(([label]) => guessKind(label) === 'metric');
-  if (counts.size === lines.length && units.size === 1 && !namesResults) {
-    const configs = pairs.map(([name, value]) => new Map(Object.entries({ name, value })));
-    return [sheetOfRecords(path, configs)];
+  const results = new Set<string>();
+  for (const pair of pairsIn(lines)) {
+    counts.set(pair[0], (counts.get(pair[0]) ?? 0) + 1);
+    if (!results.has(pair[0]) && isResult(pair)) results.add(pair[0]);
   }
+  if (sum(results, (label) => counts.get(label)) < 2) return [];
+  checkTableSize(path, 0, counts.size);
+  const configs = counts.size === lines.length && configsIn([...pairsIn(lines)]);
+  if (configs) return [sheetOfRecords(path, configs)];
 
   // Each run gives most results once, so a label that comes as often starts a run when it comes again.
   const runCount = runCountOf([...results], counts);
@@ -142,6 +138,17 @@ export function readLabelledLinesInLog(text: string, { path }: Source): Sheet[] 
   return [
     withWarnings({ ...sheet, isCut: Boolean(cut) }, cut && cutShort(path, cut.first.line, 'run')),
   ];
+}
+
+function* pairsIn(lines: readonly Line[]): Generator<Labelled> {
+  for (const { pairs } of lines) yield* pairs;
+}
+
+/** `fp16: 4.5 ms` over `int8: 2.5 ms` names configs, not results. */
+function configsIn(pairs: readonly Labelled[]) {
+  const units = new Set(pairs.map(([, value]) => parseQuantity(value)?.unit));
+  if (units.size !== 1 || pairs.some(([label]) => guessKind(label) === 'metric')) return false;
+  return pairs.map(([name, value]) => new Map(Object.entries({ name, value })));
 }
 
 /** How often most results come. Those of a heading, such as a device's memory, have no say. */
@@ -180,17 +187,17 @@ function linesWithPairs(path: string, text: string): Line[] {
 }
 
 function isResult([label, value]: Labelled): boolean {
-  const isStatistic = STATISTIC.test(label);
   return (
-    isQuantity(value) && (isStatistic || /\d ?\p{L}/u.test(value) || guessKind(label) === 'metric')
+    isQuantity(value) &&
+    (STATISTIC.test(label) || /\d ?\p{L}/u.test(value) || guessKind(label) === 'metric')
   );
 }
 
 /** Runs are named by what stands above them, where that differs. */
 function named(runs: readonly Run[]): Map<string, string>[] {
   const hasNames = runs.some(({ cells }) => cells.has('name'));
-  const above = (['heading', 'command', 'remark'] as const).find(
-    (kind) => new Set(runs.map(({ first }) => first[kind])).size > 1,
+  const above = (['heading', 'command', 'remark'] as const).find((kind) =>
+    runs.some(({ first }) => first[kind] !== runs[0]!.first[kind]),
   );
   return runs.map(({ cells, first }) => {
     // A long name is printed on a line of its own.

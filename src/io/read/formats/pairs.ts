@@ -1,3 +1,4 @@
+import { memoizeText } from '../../../engine/memoize';
 import { guessKind } from '../../meaning/parseName';
 import { isQuantity } from '../cells/quantity';
 
@@ -110,14 +111,15 @@ export function pairsOf(whole: string): Labelled[] {
 function plainPairsOf(line: string): Labelled[] {
   for (const separator of SEPARATORS) {
     const [first, ...rest] = line.split(separator);
-    const pairs = rest.flatMap(pairIn);
-    if (pairs.length < rest.length) continue;
+    const pairs = rest.map(pairIn);
+    if (pairs.length === 0 || !pairs.every((pair) => pair !== undefined)) continue;
     const lead = pairIn(first!);
-    if (lead.length > 0 && pairs.length > 0) return [...lead, ...pairs];
+    if (lead) return [lead, ...pairs];
     if (pairs.length > 1 && !/[=,\t]|^[\d.]+\s|\s\s\d/.test(first!))
       return withTitle(first!.replace(/:$/, ''), pairs);
   }
-  return pairIn(line);
+  const pair = pairIn(line);
+  return pair ? [pair] : [];
 }
 
 /** Before pairs may stand a run's name, what they measure (`Latency p50=3 p99=5`) or a mere verb. */
@@ -131,14 +133,21 @@ function withTitle(title: string, pairs: Labelled[]): Labelled[] {
     : [['name', title], ...pairs];
 }
 
-function pairIn(text: string): Labelled[] {
-  const [, name, written] = ONE_PAIR.exec(text) ?? [];
-  if (!name || !written) return [];
-  const label = name.replace(/^percentile ?\(([\d.]+)%\)$/i, 'p$1');
+const labelOf = memoizeText((name) => name.replace(/^percentile ?\(([\d.]+)%\)$/i, 'p$1'));
+
+/** A remark may follow a figure, as in `0.2 [ms] (mean)`. */
+function withoutRemark(text: string): string {
+  if (!')],;.'.includes(text.at(-1)!)) return text;
+  return text.replace(/ +\(.*\)$|[,;.]$/, '').replace(/\[(\S+)\]$/, '$1');
+}
+
+function pairIn(text: string): Labelled | undefined {
+  const parts = ONE_PAIR.exec(text);
+  if (!parts) return undefined;
+  const [label, written] = [labelOf(parts[1]!), parts[2]!];
+  const figure = withoutRemark(written);
+  if (isQuantity(figure)) return [label, figure];
   // Progress, as in `Benchmarking sort: Analyzing`, is no fact about a run.
-  if (/^\p{L}+ing \S/u.test(label) && /^\p{L}+ing\b/u.test(written)) return [];
-  // A remark may follow a figure, as in `0.2 [ms] (mean)`.
-  const figure = written.replace(/ +\(.*\)$|[,;.]$/, '').replace(/\[(\S+)\]$/, '$1');
-  if (isQuantity(figure)) return [[label, figure]];
-  return NO_VALUE.test(written) ? [] : [[label, written]];
+  const isProgress = /^\p{L}+ing \S/u.test(label) && /^\p{L}+ing\b/u.test(written);
+  return isProgress || NO_VALUE.test(written) ? undefined : [label, written];
 }

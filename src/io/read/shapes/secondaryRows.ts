@@ -1,3 +1,4 @@
+import { memoizeList } from '../../../engine/memoize';
 import { keyOf } from '../../meaning/words';
 import type { Cell } from '../cells/Cells';
 import { isQuantity } from '../cells/quantity';
@@ -7,14 +8,17 @@ import type { Sheet } from '../sheet';
 /** `NAME:LABEL`. Before version 1.37, `NAME:·LABEL`, or for a percentile `NAME:METHOD·LABEL`. */
 const SECONDARY = /^([^:]+):(?:[^·]*·)?(.+)$/;
 
+const jmhColumnsAmong = memoizeList((names: readonly string[]) =>
+  [/^benchmark$/, /^score$/, /^units?$/].map((key) => names.find((name) => key.test(keyOf(name)))),
+);
+
 /**
  * JMH prints a benchmark's percentiles and its profilers' figures as further rows, each with a unit
  * of its own (XSVResultFormat.java in https://github.com/openjdk/jmh). They become its columns.
  */
 export function withSecondaryColumns(sheet: Sheet): Sheet {
   const { path, columns } = sheet;
-  const named = (key: RegExp) => namesOf(sheet).find((name) => key.test(keyOf(name)));
-  const [benchmark, score, unit] = [/^benchmark$/, /^score$/, /^units?$/].map(named);
+  const [benchmark, score, unit] = jmhColumnsAmong(namesOf(sheet));
   if (!benchmark || !score || !unit) return sheet;
   if (!columns.get(benchmark)!.texts.some((text) => SECONDARY.test(text))) return sheet;
 
