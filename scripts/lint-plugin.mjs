@@ -1,5 +1,5 @@
 // A rule for oxlint. What a column means is decided in src/io, so the code above that may not
-// search a name for words, branch on the tool, or import what the readers do those things with.
+// search a name for words or compare it with one, branch on the tool, or import what the readers do those things with.
 
 // Not `startsWith`: the names that the product makes for itself go by their prefixes.
 const SEARCHES = new Set(['match', 'matchAll', 'search', 'endsWith', 'includes']);
@@ -20,6 +20,25 @@ const hasWord = (node) => {
   return typeof text === 'string' && /[a-z]{2}/i.test(text);
 };
 const isConstant = (node) => node.type === 'Identifier' && /^[A-Z_]+$/.test(node.name);
+
+/** The columns that the product makes itself, and so knows by name. */
+const OWN_NAME = /^((deployed_)?slo_cost|stall_share|(gpus|replicas)_needed|usd_per_\w+)$/;
+const isForeignName = (node) => hasWord(node) && !OWN_NAME.test(node.value);
+
+/** `column.name`, or a `name` that was taken apart from a column: one by its type or its other fields. */
+function isColumnName(node) {
+  if (node.type === 'MemberExpression') return isNamed(node, 'name');
+  if (!isNamed(node, 'name')) return false;
+  let scope = node;
+  while (scope && !scope.params) scope = scope.parent;
+  const keysOf = ({ properties = [] }) => properties.map(({ key }) => key?.name);
+  const pattern = scope?.params.find((each) => keysOf(each).includes('name'));
+  if (!pattern) return false;
+  const type = pattern.typeAnnotation?.typeAnnotation.typeName?.name ?? '';
+  const list = scope.parent.callee?.object;
+  const words = [type, list?.name, list?.property?.name, ...keysOf(pattern)];
+  return words.some((word) => /column|^(kind|role|unit)$/i.test(word ?? ''));
+}
 
 /** `tool && text` only leaves a text out, while any other test of it changes what is done. */
 const testsTool = (node) =>
@@ -43,6 +62,18 @@ const askTheMeaning = {
         if (runsPattern && (hasWord(object) || isConstant(object)) && holdsName(argument))
           report(node);
         if (SEARCHES.has(property?.name) && holdsName(object) && hasWord(argument)) report(node);
+        if (
+          property?.name === 'split' &&
+          holdsName(object) &&
+          /a-z/i.test(argument?.regex?.pattern)
+        )
+          report(node);
+        if (/^(find|get)\w*Column$/.test(node.callee.name) && isForeignName(node.arguments[1]))
+          report(node);
+      },
+      BinaryExpression(node) {
+        const sides = [node.left, node.right];
+        if (sides.some(isColumnName) && sides.some(isForeignName)) report(node);
       },
       'Identifier, MemberExpression'(node) {
         if (testsTool(node)) report(node);

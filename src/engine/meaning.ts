@@ -60,7 +60,9 @@ export const SHARED_ROLES = [
   'engine',
   /** Of what was measured, as a commit is. It changes from one measurement to the next. */
   'version',
-  /** The file or folder that a run came from, or a part of its name. */
+  /** The file and the folder that a run came from, and a part of their names. */
+  'file',
+  'folder',
   'path',
   /** The heading or the worksheet that a run was under. */
   'section',
@@ -83,7 +85,7 @@ export const ROLES = [...FIGURE_ROLES, ...SHARED_ROLES] as const;
 export type Role = (typeof ROLES)[number];
 
 /** Why a run that did not fail is still no result. */
-export const STAGES = ['unfinished', 'warmUp', 'predicted', 'earlyRound'] as const;
+export const STAGES = ['unfinished', 'warmUp', 'predicted', 'earlyRound', 'earlyStep'] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** Statistics that say how sure another column's figure is, and are no result themselves. */
@@ -111,9 +113,15 @@ export const CLUES = [
   'lengths',
   'inputs',
   'size',
+  'growth',
+  'steps',
   'units',
 ] as const;
 export type Clue = (typeof CLUES)[number];
+
+/** What a column may be in place of a setting: different jobs, or the steps of a single run. */
+export const SUSPICIONS = ['jobs', 'steps'] as const;
+export type Suspicion = (typeof SUSPICIONS)[number];
 
 export const FIELDS = ['kind', 'role', 'statistic', 'unit', 'better', 'title'] as const;
 export type Field = (typeof FIELDS)[number];
@@ -136,6 +144,8 @@ export interface Meaning {
   readonly sources?: Readonly<Partial<Record<Field, Provenance>>>;
   /** Counts only where the kind came from the cells. */
   readonly clue?: Clue;
+  /** Where the evidence leaves its kind open. It counts until the user gives a kind. */
+  readonly suspicion?: Suspicion;
 }
 
 /** Cells state a unit outright, but only suggest a kind or a role. */
@@ -163,6 +173,10 @@ export function withMeaning<M extends Meaning>(
 /** Whether the column says what was run, so that runs which differ in it are no repeats. */
 export function isChosen({ kind }: Pick<Meaning, 'kind'>): boolean {
   return kind === 'setting' || kind === 'name' || kind === 'workload' || kind === 'load';
+}
+
+export function isPath({ role }: Pick<Meaning, 'role'>): boolean {
+  return role === 'file' || role === 'folder' || role === 'path';
 }
 
 export function isFigureRole(role: string | undefined): boolean {

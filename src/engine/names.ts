@@ -85,8 +85,7 @@ function partsUnder({ columns, isExact }: Naming, row: number) {
 }
 
 /** A file's name comes after the settings, while a part of it is as good as any other name. */
-const isOrigin = ({ role, name }: Column) =>
-  role === 'section' || (role === 'path' && name === 'file');
+const isOrigin = ({ role }: Column) => role === 'section' || role === 'file';
 const isSetting = (column: Column) => isChosen(column) && column.kind !== 'name';
 
 /** Where nothing varies: the first few words that say what was run, such as a model and a device. */

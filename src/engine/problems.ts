@@ -3,7 +3,9 @@
  * flag, link key or part of the page.
  */
 import { warningsOf } from './fileWords';
+import { varies } from './format';
 import { INVENTED_FIGURES, isInvented } from './invented';
+import type { Suspicion } from './meaning';
 import type { Table } from './table';
 
 /** What a user can say to put a problem right. view/problemWords.ts has each door's name for it. */
@@ -67,9 +69,32 @@ export class Unanswerable extends Error {
 
 export const NAME_THE_SETTINGS: Remedy = { step: 'say which columns identify a config', by: 'by' };
 
+const SUSPECTED: Record<Suspicion, { cause: string; step: string }> = {
+  jobs: {
+    cause:
+      'was taken for a setting, but the results differ so widely that its values may be different jobs, of which the easiest would win.',
+    step: 'make it a workload, or confirm it as a setting,',
+  },
+  steps: {
+    cause:
+      'seems to count the steps of a single run, so the pick is a moment of that run, and no config.',
+    step: 'make it a repeat to average the steps, or confirm it as a setting,',
+  },
+};
+
+/** The columns whose kind the evidence leaves open, while their values still compete. */
+function openKinds({ columns }: Table): Problem[] {
+  return columns.flatMap((column) => {
+    const { name, suspicion, sources } = column;
+    if (!suspicion || sources?.kind === 'user' || !varies(column)) return [];
+    const { cause, step } = SUSPECTED[suspicion];
+    return { cause: `${name} ${cause}`, remedies: [{ step, by: 'kind' }] };
+  });
+}
+
 /** What is doubtful about the table as it is shaped, whatever the pick. */
-export function tableWarnings(table: Table, problems: readonly Problem[]): Problem[] {
+export function tableWarnings(table: Table, problems: readonly Problem[] = []): Problem[] {
   const causes = [...(isInvented(table) ? [INVENTED_FIGURES] : []), ...warningsOf(table)];
   const read = causes.map((cause) => ({ cause }));
-  return [...read, ...problems.filter(({ dropped }) => !dropped)];
+  return [...openKinds(table), ...read, ...problems.filter(({ dropped }) => !dropped)];
 }

@@ -7,6 +7,8 @@ import type { Column, TextColumn } from './table';
 const COUNTED = /(^|[\s_/,.-]+)(run|rep|repeat|seed|attempt)[\s_=#-]?\d+(?=$|[\s_/,.-])/i;
 const BEFORE_FIGURE =
   /(?:^|[\s_/,.-]+)(?:(run|rep|repeat|seed|iter|conc|rate)[\s_=#-]|([a-z]*)=?)$/i;
+const COUNTER_WORDS =
+  'run repeat repetition replicate attempt trial try iteration round fold sample'.split(' ');
 const BEFORE_TEXT = /(?:^|[\s_/,.=-]+)$/;
 
 /**
@@ -45,8 +47,8 @@ export function stemOf(
     names.categories,
   );
   for (const counter of counters) {
-    // `s1` and `seed1` both spell out a column `seed`.
-    const words = counter.name.toLowerCase().split(/[^a-z]+/);
+    // `s1` and `seed1` both spell out a seed.
+    const words = counter.role === 'seed' ? ['seed'] : COUNTER_WORDS;
     const starts = (letters: string) => words.some((word) => word.startsWith(letters));
     stems =
       ifTelling(without(stems, counter, starts)) ??

@@ -1,7 +1,9 @@
-import { reasonFor, warningsOf } from '../engine/fileWords';
-import type { Column, NumberColumn, Table } from '../engine/table';
+import { reasonFor } from '../engine/fileWords';
+import { tableWarnings } from '../engine/problems';
 import { titleOf } from '../engine/table';
+import type { Column, NumberColumn, Table } from '../engine/table';
 import { valueRange } from '../engine/valueRange';
+import { describeProblem } from '../view/problemWords';
 import type { InspectedColumn, InspectResult } from './contract';
 
 /** How the files were read. */
@@ -17,7 +19,7 @@ export function inspectionOf(table: Table): InspectResult {
       return { path, rows, fate, ...(why && { reason: reasonFor(file) }) };
     }),
     failures: [...failures].map(([row, reason]) => ({ row: row + 1, reason })),
-    warnings: warningsOf(table),
+    warnings: tableWarnings(table).map((problem) => describeProblem(problem, 'command')),
   };
 }
 

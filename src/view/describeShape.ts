@@ -51,6 +51,7 @@ const STAGED: Record<Stage, string> = {
   warmUp: 'warm-up',
   predicted: 'prediction',
   earlyRound: 'early-round run',
+  earlyStep: 'earlier step',
 };
 
 export function describeLeftOut({ column, stage, count }: LeftOut): string {

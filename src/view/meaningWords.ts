@@ -18,6 +18,8 @@ const CLUES: Record<Clue, string> = {
   lengths: 'its lengths came about, and were not set',
   inputs: 'it lists inputs or tasks that the configs were run on',
   size: 'it is the size of a problem, and runs that are otherwise alike differ in it',
+  growth: 'each config takes longer as it grows, and gains nothing, as with the size of a problem',
+  steps: 'it rises by even steps through a run, as in a log',
   units: 'its units do not convert, so the rows measured different things',
 };
 

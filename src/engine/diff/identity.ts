@@ -1,7 +1,7 @@
-import { isChosen } from '../meaning';
+import { isChosen, isPath } from '../meaning';
 import { partitionBy, partitionByAll, refine } from '../partition';
 import type { Column } from '../table';
-import { isFromPath, namesVersion, undated } from './versions';
+import { namesVersion, undated } from './versions';
 
 const LONGEST_VALUE = 48;
 const MOST_WORDS = 4;
@@ -12,7 +12,7 @@ export function isFreeText(column: Column): boolean {
     text.length > LONGEST_VALUE ||
     text.split(/\s+/).length > MOST_WORDS ||
     /^([/~]|\w:\\|\w+:\/\/)/.test(text);
-  return isFromPath(column) || (column.type === 'text' && column.categories.some(isFree));
+  return isPath(column) || (column.type === 'text' && column.categories.some(isFree));
 }
 
 /** That, or a version, a date or a model's address: what may be spelled otherwise next time. */
@@ -44,7 +44,7 @@ function riskOf(column: Column): number {
     isMadeUp,
     isIncidental(column),
     longest > 4 * LONGEST_VALUE,
-    isFromPath(column),
+    isPath(column),
     namesVersion(column),
   ];
   return signs.reduce((risk, isSo, at) => risk + Number(isSo) * 2 ** at, 0);

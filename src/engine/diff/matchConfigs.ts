@@ -1,7 +1,7 @@
 import { columnsOfKind, hasRepeats, identityOf } from '../configs';
 import { abridged } from '../controls';
 import { varies } from '../format';
-import { isChosen } from '../meaning';
+import { isChosen, isPath } from '../meaning';
 import { configName } from '../names';
 import { allRows, keepRows, partitionBy, refine } from '../partition';
 import { NAME_THE_SETTINGS, Unanswerable } from '../problems';
@@ -12,7 +12,7 @@ import { clashCount, isOverlapping, joined, jointKey, newRowsOf } from './jointK
 import type { Key } from './jointKeys';
 import { pathNames } from './pathNames';
 import type { Measured } from './pathNames';
-import { isFromPath, namesVersion, undated } from './versions';
+import { namesVersion, undated } from './versions';
 
 export interface Match {
   readonly before: Table;
@@ -39,7 +39,7 @@ export function matchConfigs(old: Measured, now: Measured): Match {
   const { certain, doubtful } = keysOf(before, after);
   const used = [...certain];
   let configs = joined(used, split + after.rowCount);
-  if (clashCount(configs, split) > 0 && identifying.some(isFromPath))
+  if (clashCount(configs, split) > 0 && identifying.some(isPath))
     doubtful.unshift(partitionBy(textColumn('', pathNames(old, now))));
   for (const key of [...doubtful, ...counterKeys(old, now)]) {
     const clashes = clashCount(configs, split);
@@ -92,7 +92,7 @@ function keysOf(before: Table, after: Table) {
     const [a, b] = tables.map(
       (table, at) => stems[at]!.find((column) => column.name === name) ?? findColumn(table, name),
     );
-    if (!a || !b || isFromPath(a) || a.kind === 'metric' || b.kind === 'metric') continue;
+    if (!a || !b || isPath(a) || a.kind === 'metric' || b.kind === 'metric') continue;
     const kind = [a, b].find(isChosen)?.kind;
     if (!kind) continue;
     const whole = jointKey(a, b);

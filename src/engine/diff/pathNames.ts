@@ -1,6 +1,6 @@
 import { sourceRowsOf } from '../shape/shaped';
 import type { Shaped } from '../shape/shaped';
-import { cellText, findColumn } from '../table';
+import { cellText } from '../table';
 import type { Table } from '../table';
 import { undated } from './versions';
 
@@ -28,7 +28,7 @@ export function pathNames(before: Measured, after: Measured): string[] {
 }
 
 function foldersOf(runs: Table) {
-  const column = findColumn(runs, 'folder');
+  const column = runs.columns.find(({ role }) => role === 'folder');
   const paths = column?.type === 'text' ? column.categories.map((path) => path.split('/')) : [];
   const root = paths[0] && paths.every(([top]) => top === paths[0]![0]) ? paths[0][0]! : null;
   return { root, inner: new Set(paths.flatMap((path) => path.slice(root === null ? 0 : 1))) };
@@ -37,7 +37,9 @@ function foldersOf(runs: Table) {
 /** The words that the paths of all a config's runs have. Rows from the same files share a list. */
 function wordsByRow(side: Measured, skipsRoot: boolean): string[][] {
   const { table, runs } = side;
-  const [folder, file] = ['folder', 'file'].map((name) => findColumn(runs, name));
+  const [folder, file] = ['folder', 'file'].map((place) =>
+    runs.columns.find(({ role }) => role === place),
+  );
   const pathOf = (row: number) =>
     `${folder ? cellText(folder, row) : ''}/${file ? cellText(file, row) : runs.name}`;
   const wordsOf = (path: string): string[] =>

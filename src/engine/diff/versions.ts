@@ -6,11 +6,6 @@ export function namesVersion({ role }: Column): boolean {
   return role === 'version';
 }
 
-/** The readers make these from the paths of whichever files were opened together. */
-export function isFromPath({ role }: Column): boolean {
-  return role === 'path';
-}
-
 /** A date has the same mark twice, unlike the lengths in `2048_1024`. */
 export const TIMESTAMP =
   /(?<!\d)20\d\d([-_/]?)[01]\d\1[0-3]\d([T_ -]\d\d[-_:]?\d\d([-_:]?\d\d)?Z?)?(?!\d)/g;

@@ -14,7 +14,7 @@ export interface ShapeFacts {
   readonly parallel: { readonly column: string; readonly count: number } | null;
 }
 
-const PLACES: readonly (Role | undefined)[] = ['path', 'section', 'device'];
+const PLACES: readonly (Role | undefined)[] = ['file', 'folder', 'path', 'section', 'device'];
 const MOST_OFFERED = 6;
 
 /** `combined` is where each row's runs start, for a table whose repeats are combined. */

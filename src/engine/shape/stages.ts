@@ -14,9 +14,10 @@ const WHY_NO_RESULT: Record<Stage, string> = {
   warmUp: 'It is a warm-up.',
   predicted: 'It is a prediction.',
   earlyRound: 'It is of an early round.',
+  earlyStep: 'Its run went on after this step.',
 };
 
-/** The runs that are results: no warm-ups, unfinished runs, predictions or early rounds. */
+/** The runs that are results: no warm-ups, unfinished runs, predictions or early rounds and steps. */
 export function withoutStagedRuns(table: Table): Shaped {
   const leftOut: LeftOut[] = [];
   const marked = new Map<number, string>();

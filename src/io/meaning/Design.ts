@@ -1,4 +1,4 @@
-import { isChosen } from '../../engine/meaning';
+import { isChosen, isPath } from '../../engine/meaning';
 import { firstRows } from '../../engine/partition';
 import type { Partition } from '../../engine/partition';
 import { lengthOf } from '../../engine/table';
@@ -29,7 +29,7 @@ export class Design {
     this.rowCount = rowCount;
     const others = columns.filter((each) => each !== column);
     const chosen = others.filter(isChosen);
-    this.hasOwnNames = chosen.some((each) => namesEachRow(each) && each.role !== 'path');
+    this.hasOwnNames = chosen.some((each) => namesEachRow(each) && !isPath(each));
     this.configs = chosen
       .filter((each) => !namesEachRow(each))
       .reduce(
@@ -52,10 +52,12 @@ export class Design {
   }
 
   /** The same without the columns that follow from this one, as a file's size does from its name. */
-  apartFromFollowers(): Design {
+  apartFromFollowers(isKept?: (other: Column) => boolean): Design {
     const { classesOf, refine } = this.passes;
     return this.among(
-      (other) => isChosen(other) && refine(this.cells, classesOf(other)).count > this.cells.count,
+      (other) =>
+        isKept?.(other) ||
+        (isChosen(other) && refine(this.cells, classesOf(other)).count > this.cells.count),
     );
   }
 

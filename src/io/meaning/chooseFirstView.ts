@@ -15,10 +15,10 @@ import { isTimeUnit } from '../../engine/units';
 import { allMatches, firstMatch } from '../profiles/profile';
 import type { Profile } from '../profiles/profile';
 import { isRateUnit } from '../read/cells/unitSpellings';
+import { guessKind, parseName } from './parseName';
+import { AMOUNT_OF_WORK, ASIDE, WHOLE_RUN } from './terms';
 import { fewValuesOf, isRound } from './values';
 import { keyOf } from './words';
-import { AMOUNT_OF_WORK, ASIDE, WHOLE_RUN } from './terms';
-import { guessKind, parseName } from './parseName';
 
 const MOST_SETTINGS = 4;
 /** A longer value is left out of a name that tells the rows apart without it. */
@@ -116,10 +116,13 @@ const INTEREST: readonly (readonly [RegExp, number])[] = [
   // A classifier gets any recall by saying yes, so its F1 or AUC comes first.
   [/(^|_)recall(_|$)/, 2.75],
   [/(^|_)(load|loading|build|compile|startup|setup|init|warmup|cold)(_|$)/, -2],
-  [/(^|_)(val|valid|validation|eval|test|total)(_|$)/, 1],
+  [/(^|_)((val|valid|validation|eval|test)(?!_([mnu]?s|time)(_|$))|total)(_|$)/, 1],
   [/(^|_)(train|training|min|max|duration|runtime|util|utilization)(_|$)/, -2],
-  // What a run started from is not its result.
-  [/(^|_)(baseline|initial|original|before)(_|$)(?<!(vs|over|to)_\w+)/, -2],
+  // What a run started from, or should have come to, is not its result.
+  [
+    /(^|_)(baseline|initial|original|before|ref|predicted|expected|theoretical|ideal)(_|$)(?<!(vs|over|to)_\w+)/,
+    -2,
+  ],
 ];
 
 function interestOf({ name, unit, values }: NumberColumn): number {

@@ -11,6 +11,7 @@ import type { DescribedSheet, Prior } from './priors';
 import { requestCounts } from './requests';
 import { withStages } from './stages';
 import { withStatistic } from './statistics';
+import { withSteps } from './steps';
 import { FLOPS, OF_MODELS } from './terms';
 import { toColumns } from './toColumns';
 import { withUncertaintiesTied } from './uncertainties';
@@ -27,7 +28,7 @@ const SPLIT_OFF: Prior = {
 };
 
 /** Types each column, and gives it its kind, unit, direction and statistic. */
-export function describeColumns(sheet: DescribedSheet): Column[] {
+export function describeColumns(sheet: DescribedSheet): readonly Column[] {
   const { columns: cells, meanings, rowCount, profile } = sheet;
   const priorOf = (name: string) => meanings.get(name) ?? SPLIT_OFF;
   const typed = [...cells].flatMap(([name, each]) =>
@@ -43,7 +44,8 @@ export function describeColumns(sheet: DescribedSheet): Column[] {
   });
   const marked = withStages(withOutcomeLabels(named, requestCounts(named, profile)));
   const settled = withSomeMetric(withKindsByCells(marked, priorOf), priorOf);
-  return withUncertaintiesTied(settled.map(withPlainRole).map(withStatistic));
+  const described = withUncertaintiesTied(settled.map(withPlainRole).map(withStatistic));
+  return withSteps(described);
 }
 
 function withGuesses(column: Column, prior: Prior, listsModels: boolean): Column {

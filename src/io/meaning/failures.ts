@@ -6,9 +6,9 @@ import { allMatches, firstMatch } from '../profiles/profile';
 import type { Profile } from '../profiles/profile';
 import { isMissing } from '../read/cells/quantity';
 import { isRateUnit } from '../read/cells/unitSpellings';
+import { isLatency, ownKeyOf } from './parseName';
 import { successShares } from './requests';
 import type { RequestCounts } from './requests';
-import { isLatency, ownKeyOf } from './parseName';
 import { isStaged } from './stages';
 
 const BAD_STATUS =
@@ -23,6 +23,12 @@ const OUTCOMES: readonly (readonly [RegExp, (cell: string, name: string) => stri
     (cell) => BAD_STATUS.test(cell) && `Its status is ${cell}.`,
   ],
   [/^(is_)?(success(ful)?|succeeded|ok)$/, (cell) => NO.test(cell) && 'It did not succeed.'],
+  [
+    /^((is|all|check|tests?)_)?(passed|correct|correctness|verified|verify_ok|verification|valid|validation)$/,
+    // As 0 and 1, these are scores to be averaged.
+    (cell, name) =>
+      /^(false|no|fail(ed)?|❌)$/i.test(cell) && `It failed the check in column ${name}.`,
+  ],
   [/^(is_)?feasible$/, (cell) => NO.test(cell) && 'It is marked as infeasible.'],
   [
     /^((is|was|has)_)?(failed|oom|out_of_memory|crashed|timed_out|skipped|pruned|error(_occurred)?)$/,

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { varies } from '../../engine/format';
-import { isChosen, withMeaning } from '../../engine/meaning';
+import { isChosen, isPath, withMeaning } from '../../engine/meaning';
 import type { Clue, Kind } from '../../engine/meaning';
 import { cellText, isNumberColumn, lengthOf, metricsOf } from '../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
@@ -9,7 +9,6 @@ import { effectsOf, isNoise, isTrend } from './effects';
 import { parseName } from './parseName';
 import { Passes } from './Passes';
 import type { Prior } from './priors';
-import * as terms from './terms';
 import {
   countsUp,
   fewValuesOf,
@@ -19,7 +18,8 @@ import {
   isRound,
   looksPicked,
 } from './values';
-import { holdsInputs } from './workloads';
+import { holdsInputs, namesProblemSize } from './workloads';
+import * as terms from './terms';
 
 /**
  * Corrects the kinds that names suggested, by how each column's cells lie against the others. That
@@ -55,7 +55,7 @@ export function withKindsByCells(
       const column = columns[at]!;
       const prior = priorOf(column.name);
       const isOpen = prior.facts.kind !== column.kind && !FINAL_CLUES.includes(column.clue);
-      if (!isOpen || column.role === 'path' || !applies(column)) continue;
+      if (!isOpen || isPath(column) || !applies(column)) continue;
       let design: Design | undefined;
       const finding = rule({
         column,
@@ -70,6 +70,7 @@ export function withKindsByCells(
   };
   const forwards = range(columns.length);
   const isUnnamed = (at: number) => !priorOf(columns[at]!.name).broadKind;
+  examine(forwards, isNumberColumn, findGivenSize);
   examine(forwards.toReversed(), isNumberColumn, findMeasured);
   // A result may follow from a choice, so the names that claim least are tried first.
   examine(forwards.filter(isUnnamed), isNumberColumn, findUnnamedChoice);
@@ -89,11 +90,33 @@ function layoutOf(columns: readonly Column[]): (at: number) => Case<Column>['pla
     kind === 'metric' && (parseName(name).isSure || unit !== '');
   const first = columns.findIndex(isResult);
   const chosen = columns.flatMap((column, at) =>
-    isChosen(column) && column.role !== 'path' && !column.name.startsWith('file.') ? at : [],
+    isChosen(column) &&
+    !isPath(column) &&
+    !column.name.startsWith('file.') &&
+    (at < first || mayBePicked(column))
+      ? at
+      : [],
   );
   const before = chosen.filter((at) => at < first).length;
   if (first <= 0 || before < chosen.length - before) return () => undefined;
   return (at) => (at < first ? 'settings' : 'results');
+}
+
+function mayBePicked(column: Column): boolean {
+  return column.type === 'text' || looksPicked(fewValuesOf(column) ?? [NaN]);
+}
+
+/** A size that came out would not be the same for one rival after another. */
+function findGivenSize({ column, design, place }: Case<NumberColumn>): Finding {
+  if (column.kind !== 'metric' || place === 'results' || !namesProblemSize(column))
+    return undefined;
+  const count = fewValuesOf(column)?.length ?? 0;
+  if (count < 2 || count > column.values.length / 2 || parseName(column.name).isSure)
+    return undefined;
+  const { crossing, follows } = design().among(({ type }) => type === 'text');
+  const isShared =
+    crossing >= NEARLY_CROSSED || (place === 'settings' && crossing > 0 && !column.unit);
+  return isShared && !follows ? ['setting', 'crossed'] : undefined;
 }
 
 /** A count such as `num_comparisons`, or a `requested_model_accuracy`, that nobody would pick. */
@@ -124,11 +147,6 @@ function findProblemSize({ column, design }: Case<NumberColumn>): Finding {
   if (column.kind !== 'setting' || !namesProblemSize(column) || !varies(column)) return undefined;
   const isSwept = design().isNeeded || design().apartFromFollowers().crossing > 0.5;
   return isSwept && !design().followsWorkloads ? ['workload', 'size'] : undefined;
-}
-
-function namesProblemSize({ name }: Column): boolean {
-  const { key, bare } = parseName(name);
-  return terms.PROBLEM_SIZE.test(key) || terms.PROBLEM_SIZE.test(bare);
 }
 
 /** More whole numbers than this, and not round ones, are counts that came out. */
@@ -228,10 +246,10 @@ function findFalseCounter({ column, columns, design }: Case<NumberColumn>): Find
     // What a search varied may be among the columns that were taken for results.
     return terms.TRIAL.test(key) && !isRepeated ? ['name', 'id'] : undefined;
   }
-  if (!terms.STEP.test(key)) return undefined;
+  if (!terms.ROUND.test(key)) return undefined;
   const values = fewValuesOf(column);
   const isAmount = values && values[0]! >= 10 && values.every(isRound);
-  const hasTrend = cells.count > 3 && effectsOf(column, columns, design()).some(isTrend);
+  const hasTrend = cells.count > 3 && effectsOf(column, columns, design().configs).some(isTrend);
   return isAmount || hasTrend ? ['setting', 'swept'] : undefined;
 }
 
@@ -243,6 +261,6 @@ function findCounter({ column, columns, design, prior }: Case<NumberColumn>): Fi
   if (!values || values.length < 3 || !isCounting(values)) return undefined;
   const { crossing, split, rowCount } = design();
   if (crossing < NEARLY_CROSSED || split.count < rowCount) return undefined;
-  const effects = effectsOf(column, columns, design());
+  const effects = effectsOf(column, columns, design().configs);
   return effects.length > 0 && effects.every(isNoise) ? ['repeat', 'counts'] : undefined;
 }

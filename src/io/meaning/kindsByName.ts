@@ -1,12 +1,12 @@
 import { withMeaning } from '../../engine/meaning';
 import type { Kind } from '../../engine/meaning';
 import type { Column, TextColumn } from '../../engine/table';
-import { fewValuesOf, looksPicked } from './values';
-import { keyOf } from './words';
 import { namesEachRow } from './Design';
 import { parseName } from './parseName';
 import type { Prior } from './priors';
 import { REMARK, TEST_SET } from './terms';
+import { fewValuesOf, looksPicked } from './values';
+import { keyOf } from './words';
 
 /** A column's kind by its tool, its name and its type, before it is set against the other columns. */
 export function withFirstKind(column: Column, prior: Prior, hasTool: boolean): Column {
@@ -26,7 +26,7 @@ export function withFirstKind(column: Column, prior: Prior, hasTool: boolean): C
   if (broadKind) return byName(broadKind);
   const isWhole = !column.unit && !column.values.some((value) => value % 1 > 0);
   const isOffered = sort === 'load' && looksPicked(fewValuesOf(column) ?? [NaN]);
-  if (sort && (isWhole || isOffered)) return byName(sort);
+  if (sort && (sort === 'load' ? isOffered : isWhole)) return byName(sort);
   return withMeaning(column, 'cells', { kind: 'metric', clue: 'measured' });
 }
 

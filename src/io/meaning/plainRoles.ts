@@ -6,12 +6,15 @@ import * as terms from './terms';
 
 /** The roles that say what sort of thing a column names, which need no look at the other columns. */
 
-const isChoice = (column: Column) => column.type === 'text' && isChosen(column);
+const isText = ({ type }: Column) => type === 'text';
+const isChoice = (column: Column) => isText(column) && isChosen(column);
 const isRepeat = ({ kind }: Column) => kind === 'repeat';
 
 const RULES: readonly (readonly [Role, RegExp, (column: Column) => boolean])[] = [
-  ['path', /^(file|folder|file_variant|file_config)$/, ({ type }) => type === 'text'],
-  ['section', /^table$/, ({ type }) => type === 'text'],
+  ['file', /^file$/, isText],
+  ['folder', /^folder$/, isText],
+  ['path', /^file_(variant|config)$/, isText],
+  ['section', /^table$/, isText],
   ['seed', terms.SEED, isRepeat],
   ['date', terms.DATE, isRepeat],
   ['version', terms.VERSION, ({ kind }) => kind !== 'metric'],

@@ -41,7 +41,14 @@ export const VAGUE_COUNTER = words(`
   ^(file_)?(run|iter|iteration|round|trial|try|fold|sample)(_(no|num|number|idx|index))?$
   ^(run|trial|job|request|benchmark)_(id|uuid)$`);
 export const TRIAL = words('trial');
-export const STEP = words('iter iteration round sample');
+export const ROUND = words('iter iteration round sample');
+/** Counts how far one run has come, as `steps` and `epochs` do not. */
+export const STEP = words(`
+  ^((global|train|training|trainer_global|current|time)_?)?(step|epoch|iter|iteration|round|generation|episode|tick|época|epoche)(_(no|num|number|idx|index))?$`);
+/** How long a run has lasted, if it rises by even steps. */
+export const CLOCK = words(
+  '^((elapsed|relative|wall|sim)_)?(t|time|elapsed|second|seconds|sec|minute)$',
+);
 
 /** What a column is if it is no result. The first that fits. */
 export const SORTS: readonly (readonly [Kind, RegExp])[] = [
@@ -118,9 +125,18 @@ export const WHOLE_RUN = words(`
   ^((total|wall|wall_clock|elapsed|benchmark|bench|test|run|trial|eval)_)+(time|duration|latency|runtime)(_taken)?$
   ^(duration|elapsed|runtime|time_total|time_taken(_for_tests)?)$`);
 
+/** Under such keys are the parts of one run, however alike they look. */
+export const PART_OF_RUN = words(`
+  ^(train|training|val|valid|validation|test|eval|dev|(pre|post)_?process(ing)?|inference|forward|backward|prefill|decode|input|output|prompt|generation|load|warmup|setup|client|server|success(es|ful)?|failures|errored|overall|total|all|value|count|sum|rate|low(er)?|high|upper|(macro|micro|weighted)(_avg)?)$`);
+
+/** What a file says beside its runs: what they were given, and how they compare. */
+export const ABOUT_RUNS = words(`
+  ^(config(uration)?|settings|meta(data)?|environment|env|system|hardware|summary|conclusion|comparisons?|analysis|best|winner)
+  speedups? improvements? reduction savings? gain delta diff ratio overhead vs`);
+
 /** Says only how, where or by whom a run went. */
 export const REMARK = words(`
-  notes? comments? remarks? status state errors? message reason host(name)? ip user owner email tags
+  notes? comments? remarks? status state errors? message$ reason host(name)? ip user owner email tags
   ur[li] units? logs? (out|output|log|results?)_(dir|path|file) time$ created updated`);
 
 export const VERSION = words(`
@@ -140,11 +156,11 @@ export const ASKED_FOR = words(`
 
 /** Under these a tool lists what it was given: `params.size`, `param_gamma`, `server_args.tp`. */
 export const SETTINGS_GROUP =
-  /^(h?params?|parameters?|config|cfg|settings?)[./:]|(^|[._])args\.|^(h?params?|parameter|config|cfg)[_ ]/i;
+  /^(h?params?|parameters?|config|cfg|settings?)[./:]|^(\w+_)?(config(uration)?|(hyper)?parameters|settings)\.|(^|[._])args\.|^(h?params?|parameter|config|cfg)[_ ]/i;
 
 /** Under these a file describes where and on what it was run. */
 export const CONTEXT_GROUP =
-  /^(hardware|machine|system|env|environment|host|platform|dataset)(_info)?\./i;
+  /^(hardware|machine|system|env|environment|host|platform|dataset|workload|meta(data)?)(_info)?\./i;
 
 /** How many measurements a group's other figures rest on. */
 export const SAMPLE_SIZE = /\.(n|samples|rounds|n_samples|num_samples)$/;
@@ -194,7 +210,7 @@ export const LOWER = words(`
   latency latencies lat time duration runtime elapsed delay jitter rtt ttft tpot itl e2el? mem
   memory v?ram rss size footprint power energy perplexity ppl r?mse mae mape wer cer fid lpips nll
   kld? params parameters param_count [gmt]?flops [gm]?macs? staleness stalls? overhead temp usage
-  brier deviance rtf
+  brier deviance rtf ^t_(mean|avg|median|min|max|best|total)$
   [^_]*(latenz|speicher|zeit|dauer) latence durée mémoire latencia memoria tiempo
   [^_]*(延迟|时延|耗时|显存|内存|功耗|レイテンシ)[^_]*`);
 
@@ -220,6 +236,11 @@ export const TPOT = 'tpot|time_per_output_token';
 export const ITL = 'inter_token_latency';
 
 export const LATENCY = words('latency lat ttft tpot itl e2el? infer(ence)?_time response_time');
+
+/** A time or a rate, where no unit says so. */
+export const SPEED = words(
+  'latency lat time duration runtime elapsed throughput speed(up)? [tg]flops',
+);
 
 export const DATABASE = words(
   'transactions? txns? database db scal(e|ing)_factor pgbench sysbench',

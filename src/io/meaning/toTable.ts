@@ -12,26 +12,26 @@
  */
 import { countOf } from '../../engine/format';
 import type { RequestsOfRuns } from '../../engine/requests/requests';
-import { createTable, isNumberColumn } from '../../engine/table';
+import { createTable } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { convertUnit } from '../../engine/units';
 import { parseQuantity } from '../read/cells/quantity';
 import { numbered, quoted } from '../read/phrases';
 import { withoutEmptyReplies } from '../requests/emptyReplies';
+import { withRoles } from './assignRoles';
+import { chooseFirstView } from './chooseFirstView';
 import { withDerived } from './derived';
 import { describeColumns } from './describeColumns';
-import type { DescribedSheet } from './priors';
-import { chooseFirstView } from './chooseFirstView';
 import { failuresOf } from './failures';
 import { withLengthGroups } from './lengths';
+import { isLatency } from './parseName';
 import { withoutPlaceholders } from './placeholders';
+import type { DescribedSheet } from './priors';
 import { caveatsOf, requestCounts, withSuccessRate } from './requests';
-import { withRoles } from './assignRoles';
 import { withOneSpelling } from './spellings';
 import { withTitles } from './titles';
 import { splitByUnit } from './unitColumns';
-import { isLatency } from './parseName';
-import { workloadQuestion } from './workloads';
+import { withJobs } from './workloads';
 
 const MOST_WARNINGS = 30;
 
@@ -49,19 +49,18 @@ export function toTable(name: string, sheet: DescribedSheet, requests?: Requests
   const described = withSuccessRate(real.columns, counts, profile);
   const failures = failuresOf(described, counts, profile);
   const caveats = caveatsOf(described, counts, failures, profile);
-  const { columns, warnings: zeroWarnings } = withoutPlaceholders(described, failures);
+  const measured = withoutPlaceholders(described, failures);
+  const columns = withJobs(measured.columns);
   const mixed = new Set([...split.keys()].map((column) => column.name));
   const firstView = chooseFirstView(
     columns.filter((column) => !mixed.has(column.name)),
     profile,
   );
   const leading = columns.filter((column) => firstView.metrics?.includes(column.name));
-  const objective = columns.find((column) => column.name === firstView.objective?.column);
   const warnings = [
     ...(profile?.warnings?.(columns) ?? []),
-    ...(isNumberColumn(objective) ? workloadQuestion(columns, objective) : []),
     ...real.warnings,
-    ...zeroWarnings,
+    ...measured.warnings,
     ...[...split].map(
       ([column, parts]) =>
         `${column.name} holds figures that are better higher and others that are better lower. ` +

@@ -6,7 +6,7 @@ const LONGEST_NAME = 300;
 export const keyOf = memoizeText((name) =>
   name
     .slice(-LONGEST_NAME)
-    .replace(/(\p{Ll}{2}|\d)(\p{Lu}\p{Ll})/gu, '$1_$2')
+    .replace(/\p{Ll}{2}(?=\p{Lu})|\d(?=\p{Lu}\p{Ll})/gu, '$&_')
     .toLowerCase()
     .replace(/[^\p{L}\d]+/gu, '_')
     .replace(/^_|_$/g, ''),

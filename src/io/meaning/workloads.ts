@@ -1,13 +1,18 @@
-import { mean, range, rollups } from 'd3-array';
+import { extent, groups, mean, median, quantile, range } from 'd3-array';
 import { varies } from '../../engine/format';
-import { isUncertainty } from '../../engine/meaning';
-import { cellsOf, metricsOf, titleOf } from '../../engine/table';
+import { isChosen, withMeaning } from '../../engine/meaning';
+import type { Partition } from '../../engine/partition';
+import { lengthOf } from '../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
-import { Design, NEARLY_CROSSED } from './Design';
+import { isTimeUnit } from '../../engine/units';
+import { isRateUnit } from '../read/cells/unitSpellings';
+import { Design } from './Design';
+import { effectsOf, resultsAmong } from './effects';
+import type { Effect } from './effects';
 import { parseName } from './parseName';
 import { Passes } from './Passes';
-import * as terms from './terms';
 import { keyOf } from './words';
+import * as terms from './terms';
 
 /**
  * A table often runs each rival on several inputs. If those are taken for a setting, the pick is
@@ -36,68 +41,139 @@ export function holdsInputs({ name, categories }: TextColumn): boolean {
   );
 }
 
-/** A setting rarely changes a result by these factors for every rival alike. */
-const RATIOS = { objective: 3, otherResult: 10, bySize: 8 };
+export function namesProblemSize({ name }: Column): boolean {
+  const { key, bare } = parseName(name);
+  return terms.PROBLEM_SIZE.test(key) || terms.PROBLEM_SIZE.test(bare);
+}
+
+/** A setting rarely changes a speed by these factors for every rival alike. */
+const FACTORS = { besideRivals: 3, bySize: 4, anyResult: 10, alone: 20 };
 const LEAST_SIZE = 100;
-const [MOST_ROWS, MOST_LEVELS, MOST_RESULTS] = [50_000, 200, 20];
+const [MOST_ROWS, SAMPLED_ROWS, MOST_SUSPECTS] = [50_000, 2000, 12];
 
-/** A question about the first setting of unknown name that sways the results as a workload would. */
-export function workloadQuestion(columns: readonly Column[], objective: NumberColumn): string[] {
-  if (objective.values.length > MOST_ROWS) return [];
-  const hasRivals = columns.some((column) => namesRivals(column) && varies(column));
-  const passes = new Passes(objective.values.length);
-  const results = metricsOf({ columns }).filter((column) => !isUncertainty(column));
-
-  const swayedBy = (column: Column): NumberColumn | undefined => {
-    const isCandidate =
-      column.type === 'text' ? hasRivals : column.values.some((value) => value >= LEAST_SIZE);
-    if (!isCandidate || !isUnknownSetting(column)) return undefined;
+/**
+ * Goes by what the settings of unknown name do to the results. One that only makes each config
+ * slower is the size of a problem. The first that sways the results as a job would is suspected.
+ */
+export function withJobs(given: readonly Column[]): readonly Column[] {
+  const rowCount = given[0] ? lengthOf(given[0]) : 0;
+  if (rowCount > MOST_ROWS) return given;
+  const passes = new Passes(rowCount);
+  const suspects = given.filter(isUnknownChoice).slice(0, MOST_SUSPECTS);
+  let columns = given;
+  let suspected: Column | undefined;
+  for (const column of suspects) {
     const design = new Design(column, columns, passes);
-    if (design.followsWorkloads) return undefined;
-    const { crossing, cells } = design.apartFromFollowers();
-    if (crossing < NEARLY_CROSSED || cells.count > MOST_LEVELS) return undefined;
-    if (column.type === 'number') {
-      // More of a size costs more, where more of a resource costs less.
-      const levels = levelsOf(objective, column);
-      const grows = levels.at(-1)! > RATIOS.bySize * levels[0]!;
-      return grows && objective.better === 'min' ? objective : undefined;
-    }
-    return [objective, ...results.slice(0, MOST_RESULTS)].find((result) => {
-      const levels = levelsOf(result, column);
-      const ratio = result === objective ? RATIOS.objective : RATIOS.otherResult;
-      return Math.max(...levels) > ratio * Math.min(...levels);
-    });
-  };
-  for (const column of columns) {
-    const swayed = swayedBy(column);
-    if (!swayed) continue;
-    return [
-      `${column.name} was taken for a setting, so its values compete, and ${titleOf(swayed)} ` +
-        'differs widely between them. If they are different jobs, change its kind to workload.',
-    ];
+    if (design.followsWorkloads) continue;
+    // A finer measure of the same size, as a grid's cells are of its side, would hide it.
+    const finer = suspects.filter(
+      (other) => other.type === 'number' && new Design(column, [other], passes).follows,
+    );
+    const apart = design
+      .among((other) => !finer.includes(other))
+      .apartFromFollowers(
+        (other) => other.kind === 'workload' || (column.kind === 'name' && !isUnknownChoice(other)),
+      );
+    const sign =
+      column.type === 'text'
+        ? signInText(column, columns, apart)
+        : signInSize(column, columns, apart);
+    if (sign === 'open') suspected ??= column;
+    if (sign !== 'sure') continue;
+    const workload = withMeaning(column, 'cells', { kind: 'workload', clue: 'growth' });
+    columns = columns.with(columns.indexOf(column), workload);
   }
-  return [];
+  return columns.map((column) =>
+    column === suspected ? { ...column, suspicion: 'jobs' } : column,
+  );
+}
+
+type Sign = 'sure' | 'open' | undefined;
+
+function signInSize(column: NumberColumn, columns: readonly Column[], design: Design): Sign {
+  const effects = effectsOf(column, columns, design.configs);
+  const worsening = ({ result, growth }: Effect) => (result.better === 'max' ? 1 / growth : growth);
+  const gains = effects.filter((each) => each.result.better && worsening(each) < 0.99);
+  // What buys quality with time is a setting.
+  if (gains.some(({ result }) => !isSpeed(result))) return undefined;
+  const isLarge = column.values.some((value) => value >= LEAST_SIZE);
+  const slows = (factor: number) =>
+    effects.some((each) => isSpeed(each.result) && worsening(each) > factor);
+  if (isLarge && slows(FACTORS.bySize)) {
+    const isPlain = gains.every((each) => worsening(each) > 2 / 3) && design.crossing >= 0.5;
+    return isPlain ? 'sure' : 'open';
+  }
+  return gains.length === 0 && slows(FACTORS.anyResult) ? 'open' : undefined;
+}
+
+function signInText(column: TextColumn, columns: readonly Column[], design: Design): Sign {
+  const results = resultsAmong(columns).filter(varies);
+  const speeds = results.filter(isSpeed);
+  const swayOf = swayMeter(column, design.configs);
+  const sways = speeds.slice(0, MOST_SUSPECTS).map(swayOf);
+  const isBesideRivals =
+    design.crossing >= 0.5 && columns.some((other) => namesRivals(other) && varies(other));
+  // Rivals that differ in quality may differ in speed by any factor.
+  const tradesQuality = results.some((result) => result.better === 'max' && !isSpeed(result));
+  // Rows that each have a size of their own did not do the same work.
+  const hasOwnSize = columns.some(
+    (other) =>
+      namesProblemSize(other) &&
+      isChosen(other) &&
+      varies(other) &&
+      new Design(other, [column]).follows,
+  );
+  const factor = holdsInputs(column) || hasOwnSize ? FACTORS.besideRivals : FACTORS.alone;
+  const isOpen = isBesideRivals
+    ? median(sways)! > FACTORS.besideRivals ||
+      results.some((each) => !isSpeed(each) && swayOf(each) > FACTORS.anyResult)
+    : !tradesQuality && 2 * sways.filter((sway) => sway > factor).length > sways.length;
+  return isOpen ? 'open' : undefined;
+}
+
+function isSpeed({ name, unit, better }: NumberColumn): boolean {
+  const isNamed = terms.SPEED.test(parseName(name).key);
+  return better !== undefined && (unit ? isTimeUnit(unit) || isRateUnit(unit) || isNamed : isNamed);
 }
 
 function namesRivals({ name }: Column): boolean {
   return terms.RIVAL.test(parseName(name).bare);
 }
 
-function isUnknownSetting(column: Column): boolean {
-  const { kind, role, name, sources } = column;
-  const isUnsure =
-    sources?.kind === 'cells' || (sources?.kind === 'name' && !parseName(name).isSure);
-  return kind === 'setting' && isUnsure && !role && !namesRivals(column);
+function isUnknownChoice(column: Column): boolean {
+  const { kind, role, name, sources, suspicion } = column;
+  const { bare } = parseName(name.replace(terms.SETTINGS_GROUP, ''));
+  const isKnown =
+    bare !== 'name' &&
+    [terms.SETTING, terms.RIVAL, terms.ASKED_FOR].some((term) => term.test(bare));
+  const isOpen =
+    sources?.kind !== 'tool' || (column.type === 'number' && terms.SETTINGS_GROUP.test(name));
+  const isChoice = kind === 'setting' || (kind === 'name' && column.type === 'text');
+  return (
+    isChoice &&
+    isOpen &&
+    !isKnown &&
+    !role &&
+    !suspicion &&
+    column.clue !== 'steps' &&
+    varies(column)
+  );
 }
 
-/** The geometric mean of a result at each value of a column, from its lowest value up. */
-function levelsOf({ values }: NumberColumn, column: Column): number[] {
-  const cells = cellsOf(column);
-  const rows = range(values.length).filter((row) => values[row]! > 0 && values[row]! < Infinity);
-  const levels = rollups(
+/** By what factor a result differs between the column's values, in the configs that it sways most. */
+function swayMeter({ codes, categories }: TextColumn, { classOf }: Partition) {
+  const rows = range(Math.min(codes.length, SAMPLED_ROWS)).filter((row) => categories[codes[row]!]);
+  const configs = groups(
     rows,
-    (alike) => Math.exp(mean(alike, (row) => Math.log(values[row]!))!),
-    (row) => cells[row]!,
+    (row) => classOf[row],
+    (row) => codes[row],
   );
-  return levels.sort(([a], [b]) => a - b).map(([, level]) => level);
+  return ({ values }: NumberColumn) => {
+    const logAt = (row: number) => (values[row]! > 0 ? Math.log(values[row]!) : NaN);
+    const spans = configs.flatMap(([, cells]) => {
+      const [lowest = 0, highest = 0] = extent(cells, ([, alike]) => mean(alike, logAt));
+      return highest - lowest || [];
+    });
+    return Math.exp(quantile(spans, 0.75) ?? 0);
+  };
 }

@@ -1,4 +1,4 @@
-import { firstMatch, LABEL, METRIC, NAME, REPEAT, SETTING } from './profile';
+import { LABEL, METRIC, NAME, REPEAT, SETTING } from './profile';
 import type { Profile } from './profile';
 
 /**
@@ -25,11 +25,4 @@ export const rayTune: Profile = {
   ],
   title: (name) => name.replace(/^config[/.]/, ''),
   runName: /^trial_id$/,
-  warnings(columns) {
-    const trials = firstMatch(columns, [/^trial_id$/]);
-    if (trials?.type !== 'text' || trials.categories.length === trials.codes.length) return [];
-    return [
-      'Each row is one training iteration, so a trial has several. The pick is the best iteration of any trial.',
-    ];
-  },
 };

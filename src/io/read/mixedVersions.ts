@@ -1,5 +1,6 @@
 import { columnsOfKind } from '../../engine/configs';
-import { isFromPath, namesVersion, TIMESTAMP } from '../../engine/diff/versions';
+import { namesVersion, TIMESTAMP } from '../../engine/diff/versions';
+import { isPath } from '../../engine/meaning';
 import { partitionBy, partitionByAll, refine } from '../../engine/partition';
 import { cellText, findColumn, withCategories } from '../../engine/table';
 import type { Column, Table, TextColumn } from '../../engine/table';
@@ -33,7 +34,7 @@ export function mixedVersionsWarning(table: Table): string | null {
     areDaysApart(table, origin);
   if (!areVersions) return null;
   const inside = columnsOfKind(table, 'name', 'setting', 'workload', 'load').filter(
-    (column) => !isFromPath(column) && !namesVersion(column) && !column.name.startsWith('file.'),
+    (column) => !isPath(column) && !namesVersion(column) && !column.name.startsWith('file.'),
   );
   const configs = partitionByAll(inside, table.rowCount);
   const inBoth = refine(configs, origins).count - configs.count;

@@ -4,7 +4,16 @@
  * beside this one. test/fixtures/v1 holds examples that must always open.
  */
 import * as v from 'valibot';
-import { CLUES, FIELDS, isStatistic, KINDS, ROLES, SOURCES, STAGES } from '../../engine/meaning';
+import {
+  CLUES,
+  FIELDS,
+  isStatistic,
+  KINDS,
+  ROLES,
+  SOURCES,
+  STAGES,
+  SUSPICIONS,
+} from '../../engine/meaning';
 import type { Statistic } from '../../engine/meaning';
 import { CAVEAT_KINDS, cellsOf, MARK_READINGS } from '../../engine/table';
 import type { Budgets, Column, ColumnInfo, FirstView, Table } from '../../engine/table';
@@ -66,6 +75,7 @@ const columnInfo = {
   stages: v.optional(v.array(v.object({ text: v.string(), stage: v.picklist(STAGES) }))),
   sources: v.optional(v.record(v.picklist(FIELDS), v.picklist(SOURCES))),
   clue: v.optional(v.picklist(CLUES)),
+  suspicion: v.optional(v.picklist(SUSPICIONS)),
   origin: v.optional(v.picklist(['computed', 'simulated'])),
   pending: v.optional(v.boolean()),
 } satisfies EveryField<ColumnInfo>;

@@ -3,17 +3,17 @@ import { choicesIn, DECISION_FILE_NAME, leavesOutTooMuch } from '../../engine/fi
 import type { FileRule, Filing } from '../../engine/files';
 import { reasonFor } from '../../engine/fileWords';
 import { countOf, firstFew, varies } from '../../engine/format';
-import { isDirectionOpen } from '../../engine/meaning';
+import { isDirectionOpen, isPath } from '../../engine/meaning';
 import type { Field } from '../../engine/meaning';
 import { findColumn } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
-import { coveringPatterns } from '../../io/recipe/coveringPatterns';
 import { ReadError } from '../../io/read/ReadError';
+import { coveringPatterns } from '../../io/recipe/coveringPatterns';
 import { tableHash } from '../../io/saved/tableHash';
 import { leadingMetrics } from '../../view/firstView';
 import { describeSource, guessedFields } from '../../view/meaningWords';
-import { askQuestion } from '../question';
 import type { ColumnStatement, Config } from '../contract';
+import { askQuestion } from '../question';
 import { configOf } from './configOf';
 import { writeDecision } from './writeDecision';
 import type { Comments } from './writeDecision';
@@ -135,7 +135,7 @@ async function joinOf(source: Table, rejoin: Rejoin, notes: Notes) {
 
 /** Whether a wrong guess about the column could change the answer, or what the table opens on. */
 function matters(column: Column, runs: Table): boolean {
-  if (column.origin || column.role === 'path') return false;
+  if (column.origin || isPath(column)) return false;
   if (column.kind === 'metric') return leadingMetrics(runs).some((each) => each === column);
   // A list, such as the ends of an interval, could be nothing but a label.
   const isList = column.type === 'text' && column.categories.every((text) => /^(\[|$)/.test(text));

@@ -1,4 +1,5 @@
 import { varies } from '../../engine/format';
+import { isPath } from '../../engine/meaning';
 import type { Role } from '../../engine/meaning';
 import { namingColumnsOf } from '../../engine/names';
 import { sortedRows, valueAtRank } from '../../engine/sortedRows';
@@ -50,7 +51,7 @@ function tellingColumn(table: Table): Column | undefined {
     const story = STORIES.indexOf(column.role);
     if (story >= 0) return story;
     if (naming.includes(column)) return STORIES.length + Number(!isText);
-    return column.role === 'path' ? STORIES.length + 0.5 : Infinity;
+    return isPath(column) ? STORIES.length + 0.5 : Infinity;
   };
   return [...new Set([...naming, ...table.columns])]
     .filter((column) => rankOf(column) < Infinity && column.kind !== 'repeat')

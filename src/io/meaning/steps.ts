@@ -1,0 +1,87 @@
+import { maxIndex, pairs } from 'd3-array';
+import { varies } from '../../engine/format';
+import { isChosen, withMeaning } from '../../engine/meaning';
+import type { Partition } from '../../engine/partition';
+import { cellsOf, isNumberColumn, textColumn } from '../../engine/table';
+import type { Column, NumberColumn } from '../../engine/table';
+import { withDerived } from './derived';
+import { Design, sizesOf } from './Design';
+import { drifts, effectsOf, isTrend } from './effects';
+import { parseName } from './parseName';
+import { CLOCK, ROUND, STEP } from './terms';
+
+/**
+ * A log has a row for each step of a run, and those rows are no configs. Among several runs, each
+ * competes with its last step. Steps that change nothing are repeats, and a lone run is doubted.
+ */
+export function withSteps(columns: readonly Column[]): readonly Column[] {
+  for (const column of columns.filter(isNumberColumn)) {
+    const { bare } = parseName(column.name);
+    // A vague counter that is still a repeat or an id has shown no trend.
+    const isVague = ROUND.test(bare) && (column.kind === 'repeat' || column.kind === 'label');
+    const isStep = STEP.test(bare) && !isVague && !column.role && column.kind !== 'workload';
+    const runs = (isStep || CLOCK.test(bare)) && runsOf(column, columns, isStep);
+    if (!runs) continue;
+    const as = (kind: Column['kind'], more?: Partial<Column>) =>
+      columns.with(
+        columns.indexOf(column),
+        withMeaning(column, 'cells', { kind, clue: 'steps', ...more }),
+      );
+    if (runs.count === 1) return as('setting', { suspicion: 'steps' });
+    const moves = effectsOf(column, columns, runs).some((each) => drifts(each) || isTrend(each));
+    if (!isStep || !moves) return as('repeat');
+    return withDerived(as('setting'), lastSteps(column, runs));
+  }
+  return columns;
+}
+
+const FEWEST = { steps: 3, unevenSteps: 5, ticks: 20 };
+const SAMPLED_ROWS = 2000;
+
+/** The runs in which the column rises by even steps from its start. Undefined if it does not. */
+function runsOf(column: NumberColumn, columns: readonly Column[], isStep: boolean) {
+  const { values } = column;
+  const rises = pairs(values.subarray(0, SAMPLED_ROWS), (a, b) => b > a);
+  const isInOrder = rises.filter(Boolean).length >= (isStep ? 0.5 : 0.9) * rises.length;
+  if (!varies(column) || !(isInOrder || isStep)) return undefined;
+  const runs = isInOrder ? risingStretches(values) : new Design(column, columns).runs;
+  const longest = maxIndex(sizesOf(runs));
+  const steps = values.filter((_, row) => runs.classOf[row] === longest).subarray(0, SAMPLED_ROWS);
+  const strides = pairs(steps, (a, b) => b - a).sort((a, b) => a - b);
+  const stride = strides[strides.length >> 1]!;
+  const isEven =
+    strides.filter((each) => Math.abs(each / stride - 1) < 0.2).length >= 0.75 * strides.length;
+  const fewest = isStep ? FEWEST[stride === 1 ? 'steps' : 'unevenSteps'] : FEWEST.ticks;
+  if (!isEven || steps.length < fewest || !(stride > 0) || steps[0]! > 2 * stride) return undefined;
+  // In a sweep, a time that was measured may rise evenly too.
+  const changes = (other: Column) =>
+    other !== column &&
+    isChosen(other) &&
+    cellsOf(other).some(
+      (cell, row, all) =>
+        runs.classOf[row] === runs.classOf[row - 1] && !Object.is(cell, all[row - 1]),
+    );
+  return isStep || !columns.some(changes) ? runs : undefined;
+}
+
+/** Unlike the settings, these also tell a run whose learning rate follows a schedule. */
+function risingStretches(values: Float64Array): Partition {
+  let count = 0;
+  const classOf = Uint32Array.from(values, (value, row) =>
+    value > values[row - 1]! ? count - 1 : count++,
+  );
+  return { classOf, count };
+}
+
+function lastSteps({ name, values }: NumberColumn, { classOf, count }: Partition): Column {
+  const lasts = new Float64Array(count);
+  values.forEach((value, row) => (lasts[classOf[row]!] = value));
+  const cells = Array.from(values, (value, row) => `${Object.is(value, lasts[classOf[row]!])}`);
+  return textColumn(`is_last_${parseName(name).bare}`, cells, {
+    kind: 'label',
+    role: 'stage',
+    stages: [{ text: 'false', stage: 'earlyStep' }],
+    origin: 'computed',
+    description: `Whether this ${name} is the last of its run`,
+  });
+}

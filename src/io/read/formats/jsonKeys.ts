@@ -1,0 +1,149 @@
+import { greatest } from 'd3-array';
+import { guessKind, parseName } from '../../meaning/parseName';
+import { ABOUT_RUNS, PART_OF_RUN, WHOLE_RUN } from '../../meaning/terms';
+import { keyOf } from '../../meaning/words';
+import { freeName } from '../sheet';
+import { flatten } from './flatten';
+import { areAlike, isObject, metricCount, ROWS_KEY, without } from './jsonLists';
+import type { Json, JsonObject } from './JsonScanner';
+
+/**
+ * Runs under sibling keys: `{"fp16": {"latency": 1}, "int8": {"latency": 2}}`. The parts of one run
+ * look the same, as in `{"ttft": {"p99": 1}, "tpot": {"p99": 2}}`. So the keys must name no results
+ * or parts of a run, and nothing beside them may be a result of the whole.
+ */
+
+export interface Unwrapped {
+  readonly rows: readonly Json[];
+  /** The rest of the object, which is true of every row. */
+  readonly shared?: JsonObject;
+}
+
+type Entry = readonly [string, JsonObject];
+
+/** Alike objects, and the key that they are under. */
+interface Siblings {
+  readonly above: string;
+  readonly entries: readonly Entry[];
+}
+
+const DEEPEST = 3;
+const SWEEP = /^(?:(?:results?_)?by_(\w+)|(\w+)_sweep)$/;
+const STATISTIC = /^(mean|avg|median|min|max|std(dev)?|p[\d.]+)$/i;
+
+export function rowsUnderKeys(object: JsonObject): Unwrapped | undefined {
+  const runs = wholeOfRuns(object) ?? runsIn(object, '', DEEPEST);
+  if (!runs) return transposed(object);
+  return { rows: rowsOf(runs, new Map()), shared: restOf(object, runs) };
+}
+
+/** An object that holds nothing but runs, or that its key announces as the results. */
+function wholeOfRuns(object: JsonObject, above = ''): Siblings | undefined {
+  const entries = objectsIn(object);
+  const inner = entries.find(([key]) => ROWS_KEY.test(key));
+  if (inner) return wholeOfRuns(inner[1], inner[0]);
+  const first = entries[0]?.[1];
+  if (!first || entries.length < Math.max(2, object.size)) return undefined;
+  if (!entries.every(([, value]) => [...value.keys()].some((key) => first.has(key))))
+    return undefined;
+  // The sections of one run, such as its load and its failures, have a key or two in common as well.
+  const alike = entries.filter(
+    ([, value], at) =>
+      areAlike(value, entries.at(at - 1)![1]) || value.has('status') || value.has('error'),
+  );
+  if (!above && 3 * alike.length < entries.length) return undefined;
+  const areResults =
+    2 * entries.filter(([key]) => guessKind(key) === 'metric').length > entries.length;
+  return areResults && !namesResults(first) ? undefined : { above, entries };
+}
+
+/** The largest set of runs among other things, at any depth. */
+function runsIn(object: JsonObject, above: string, depth: number): Siblings | undefined {
+  const children = objectsIn(object).filter(([key]) => !ABOUT_RUNS.test(keyOf(key)));
+  const measured = children.filter(([, value]) => namesResults(value));
+  const entries = measured.filter(([, value], at) =>
+    [at - 1, at + 1].some((beside) => areAlike(value, measured[beside]?.[1] ?? null)),
+  );
+  const isPart = (key: string) => PART_OF_RUN.test(keyOf(key)) || namesQuantity(key);
+  const areRuns =
+    entries.length > 1 && 2 * entries.filter(([key]) => isPart(key)).length < entries.length;
+  const deeper = () =>
+    children.flatMap(
+      ([key, value]) => (!namesQuantity(key) && runsIn(value, key, depth - 1)) || [],
+    );
+  const runs = areRuns
+    ? { above, entries }
+    : greatest(depth > 1 ? deeper() : [], (each) => each.entries.length);
+  return runs && !hasOwnResults(object, runs) ? runs : undefined;
+}
+
+/** Runs may have runs under them in turn, as each engine has its batch sizes. */
+function rowsOf({ above, entries }: Siblings, outer: JsonObject, depth = DEEPEST): JsonObject[] {
+  const inner = entries.map(([, run]) => depth > 1 && runsIn(run, '', DEEPEST - 1));
+  const isNested = 2 * inner.filter(Boolean).length > entries.length;
+  const first = entries[0]![1];
+  const name = [nameUnder(above), 'key'].find((each) => !outer.has(each) && !first.has(each));
+  return entries.flatMap(([key, run], at) => {
+    const runs = isNested && inner[at];
+    const own = runs ? restOf(run, runs) : run;
+    const row = new Map([...outer, [name ?? freeName('key', outer), key], ...own]);
+    return runs ? rowsOf(runs, row, depth - 1) : [row];
+  });
+}
+
+/** `engine` for the keys under `engines` or `by_engine`. */
+function nameUnder(above: string): string {
+  const [, by, swept] = SWEEP.exec(above) ?? [];
+  const isPlural =
+    /^[a-z_]+[^su]s$/i.test(above) &&
+    !/(result|benchmark|metric|stat|run|row)s$/i.test(above) &&
+    !ROWS_KEY.test(above);
+  return by ?? swept ?? (isPlural ? above.replace(/ies$/, 'ys').slice(0, -1) : 'name');
+}
+
+/** `{"latency": {"fp16": 1, "int8": 2}, "accuracy": {"fp16": 0.9, "int8": 0.8}}`, as pandas writes an index. */
+function transposed(object: JsonObject): Unwrapped | undefined {
+  const columns = objectsIn(object);
+  const keys = [...(columns[0]?.[1].keys() ?? [])];
+  const isName = (key: string) =>
+    !guessKind(key) && !STATISTIC.test(key) && !PART_OF_RUN.test(keyOf(key));
+  const isColumn = ([, cells]: Entry) =>
+    cells.size === keys.length && keys.every((key) => cells.has(key) && !isObject(cells.get(key)));
+  const isTable = columns.length === object.size && columns.every(isColumn);
+  if (!isTable || keys.length < 2 || !keys.every(isName)) return undefined;
+  const cellsAt = (key: string) => columns.map(([name, cells]) => [name, cells.get(key)!] as const);
+  return { rows: keys.map((key) => new Map([[freeName('name', object), key], ...cellsAt(key)])) };
+}
+
+function objectsIn(object: JsonObject): Entry[] {
+  return [...object].filter((entry): entry is [string, JsonObject] => isObject(entry[1]));
+}
+
+function restOf(object: JsonObject, { entries }: Siblings): JsonObject {
+  return without(object, new Set(entries.map(([, run]) => run)));
+}
+
+/** True of `latency_ms`, but not of `memory_benchmark` or `low_latency`, which say what was run. */
+function namesQuantity(key: string): boolean {
+  return (
+    (guessKind(key) === 'metric' && guessKind(keyOf(key).replace(/.*_/, '')) === 'metric') ||
+    parseName(key).unit !== ''
+  );
+}
+
+/** A bare `mean` leaves it to the key above to say what was measured. */
+function namesResults(object: JsonObject): boolean {
+  return metricCount(new Map([...object].filter(([key]) => !STATISTIC.test(key)))) > 0;
+}
+
+/** Other than how the runs compare, and how long they all took. A sweep may also have had a build. */
+function hasOwnResults(object: JsonObject, runs: Siblings): boolean {
+  const isSweep = SWEEP.test(runs.above) && runs.entries.every(([key]) => /\d/.test(key));
+  return [...flatten(restOf(object, runs))].some(([name, cell]) => {
+    const { key, broadKind } = parseName(name);
+    if (typeof cell !== 'number' || broadKind !== 'metric') return false;
+    const leaf = name.replace(/.*\./, '');
+    if (isSweep) return typeof runs.entries[0]![1].get(leaf) === 'number';
+    return !ABOUT_RUNS.test(key) && !WHOLE_RUN.test(parseName(leaf).bare);
+  });
+}
