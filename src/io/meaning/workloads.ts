@@ -47,7 +47,7 @@ export function namesProblemSize({ name }: Column): boolean {
 }
 
 /** A setting rarely changes a speed by these factors for every rival alike. */
-const FACTORS = { besideRivals: 3, bySize: 4, anyResult: 10, alone: 20 };
+const FACTORS = { besideRivals: 2.5, bySize: 4, anyResult: 10, alone: 20 };
 const LEAST_SIZE = 100;
 const [MOST_ROWS, SAMPLED_ROWS, MOST_SUSPECTS] = [50_000, 2000, 12];
 
@@ -112,7 +112,7 @@ function signInText(column: TextColumn, columns: readonly Column[], design: Desi
   const swayOf = swayMeter(column, design.configs);
   const sways = speeds.slice(0, MOST_SUSPECTS).map(swayOf);
   const isBesideRivals =
-    design.crossing >= 0.5 && columns.some((other) => namesRivals(other) && varies(other));
+    design.crossing > 0.5 && columns.some((other) => namesRivals(other) && varies(other));
   // Rivals that differ in quality may differ in speed by any factor.
   const tradesQuality = results.some((result) => result.better === 'max' && !isSpeed(result));
   // Rows that each have a size of their own did not do the same work.
