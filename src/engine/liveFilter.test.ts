@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import { range } from 'd3-array';
 import { expect, test } from 'vitest';
 import { budgetChanges, budgetSets, objectives, tables } from '../../test/arbitraries';
 import { allRows, bruteFeasible, brutePick } from '../../test/oracles';
@@ -6,6 +6,7 @@ import { withBudget, withoutBudget } from './budgets';
 import { LiveFilter } from './liveFilter';
 import { createTable, numberColumn } from './table';
 import { Tally } from './tally';
+import fc from 'fast-check';
 
 // A gesture moves one budget, or replaces them all as a preset or a link does.
 const gestures = fc.array(fc.oneof({ weight: 5, arbitrary: budgetChanges }, budgetSets), {
@@ -24,6 +25,7 @@ test('after any run of gestures, the rows, count and pick are those of brute for
         expect([...filter.update(budgets).rows()]).toEqual(expected);
         expect(filter.count).toBe(expected.length);
         expect(filter.pick(objective)).toBe(brutePick(table, expected, objective));
+        filter.workAhead();
       }
     }),
   );
@@ -66,15 +68,34 @@ test('whenever other rows fit, the version of the fits is another', () => {
   );
 });
 
-test('a tally follows a step across thousands of rows', () => {
-  const values = Array.from({ length: 5000 }, (_, row) => (row * 7919) % 5000);
-  const filter = new LiveFilter(createTable('many', [numberColumn('a', values)]));
-  const tally = new Tally(
-    filter,
-    Uint8Array.from(values, (value) => value % 2),
-    2,
-  );
-  expect([...tally.read()]).toEqual([2500, 2500]);
-  filter.update(new Map([['a', { max: 100 }]]));
-  expect([...tally.read()]).toEqual([51, 50]);
+test('long drags stay right however far the work ahead has got', () => {
+  const rows = range(150_000);
+  const [a, b] = [7919, 104_729].map((factor) => rows.map((row) => (row * factor) % 1009));
+  const table = createTable('many', [numberColumn('a', a.with(5, NaN)), numberColumn('b', b)]);
+  const bins = Uint8Array.from(rows, (row) => row % 3);
+  const step = fc.tuple(fc.option(fc.nat(1010), { nil: undefined }), fc.nat(2));
+  const drag = fc.tuple(fc.constantFrom('a', 'b'), fc.array(step, { minLength: 8 }));
+  const holds = (drags) => {
+    const filter = new LiveFilter(table);
+    const tallies = [undefined, 'b'].map((ignoring) => new Tally(filter, bins, 3, ignoring));
+    const limits = {};
+    for (const [name, steps] of drags) {
+      for (const [max, slices] of steps) {
+        limits[name] = max;
+        filter.update(withBudget(filter.budgets, name, { max }));
+        const [fitting, admitted] = [new Uint32Array(3), new Uint32Array(3)];
+        let misplaced = 0;
+        for (const row of rows) {
+          const meetsA = limits.a === undefined || (row !== 5 && a[row] <= limits.a);
+          const fits = Number(meetsA && b[row] <= (limits.b ?? Infinity));
+          admitted[row % 3] += Number(meetsA);
+          fitting[row % 3] += fits;
+          misplaced += Number(filter.fits[row] !== fits);
+        }
+        expect([misplaced, ...tallies.map((each) => each.read())]).toEqual([0, fitting, admitted]);
+        for (const _ of range(slices)) filter.workAhead();
+      }
+    }
+  };
+  fc.assert(fc.property(fc.array(drag, { minLength: 3, maxLength: 4 }), holds), { numRuns: 5 });
 });

@@ -1,4 +1,6 @@
 import { admitsUnmeasured, budgetTest, choiceOf, NO_BUDGETS, sameBudget } from './budgets';
+import { Lane } from './lane';
+import type { ByRow } from './lane';
 import { pickRow } from './pick';
 import { countBelow, countUpTo, rowsBetween, sortedRows, unmeasuredRows } from './sortedRows';
 import { getColumn, getNumberColumn, lengthOf } from './table';
@@ -8,10 +10,12 @@ import type { Budget, Budgets, Column, Objective, Table } from './table';
 export interface Crossing {
   readonly weight: number;
   readonly change: 1 | -1;
-  /** Those that break no other budget, and so came to fit or ceased to. */
+  /** Where among them those stand that break no other budget, and so came to fit or ceased to. */
   readonly decided: Uint32Array;
-  /** Those that break the budget of this weight, and no other. */
+  /** The same for those that break the budget of this weight, and no other. */
   readonly breakingOnly: (weight: number) => Uint32Array;
+  /** The entry of each of them in an array by row. */
+  readonly entriesOf: (byRow: ByRow) => ByRow;
 }
 
 /** The rows that fit, for reading. Only the filter's owner moves its budgets. */
@@ -39,13 +43,17 @@ export class LiveFilter {
   fitsVersion = 0;
   /** What the last version changed, or null when that was more than one column's budget. */
   private crossings: Crossing[] | null = null;
+  /** For the column that moved last. Every change of `broken` goes through it, or ends it. */
+  private lane: Lane | null = null;
+  /** The arrays that the last version's crossings were looked up in, as the next one's will be. */
+  private readonly lookedUp = new Set<ByRow>();
 
   constructor(readonly table: Table) {
     this.fits = new Uint8Array(table.rowCount).fill(1);
     this.broken = new Uint32Array(table.rowCount);
     this.count = table.rowCount;
     const failureWeight = 2 * table.columns.length + 1;
-    this.cross(Uint32Array.from(table.failures.keys()), failureWeight, -1);
+    this.cross(all(Uint32Array.from(table.failures.keys()), -1), failureWeight);
   }
 
   weightOf(column: string): number {
@@ -61,13 +69,18 @@ export class LiveFilter {
     const columns = moved.map((name) => getColumn(this.table, name));
     this.budgets = budgets;
     if (moved.length === 0) return this;
+    this.lookedUp.clear();
     const crossings = columns.flatMap((column) => {
-      const { name } = column;
-      const { entered, left } = rowsCrossing(column, before.get(name), budgets.get(name));
-      return [
-        ...entered.map((rows) => this.cross(rows, this.weightOf(name), 1)),
-        ...left.map((rows) => this.cross(rows, this.weightOf(name), -1)),
-      ];
+      const [was, is] = [before.get(column.name) ?? {}, budgets.get(column.name) ?? {}];
+      const isByRank = column.type === 'number' && !choiceOf(was) && !choiceOf(is);
+      const order = isByRank ? sortedRows(column.values) : null;
+      if (order !== this.lane?.order) this.lane = order && new Lane(order);
+      const stretches = isByRank
+        ? rankedCrossings(column.values, this.lane!, was, is)
+        : scannedCrossings(column, was, is);
+      return stretches
+        .filter(({ start, end }) => start < end)
+        .map((stretch) => this.cross(stretch, this.weightOf(column.name)));
     });
     this.version++;
     this.crossings = moved.length === 1 ? crossings : null;
@@ -78,6 +91,11 @@ export class LiveFilter {
   crossingsSince(version: number): readonly Crossing[] | null {
     if (version === this.version) return [];
     return version === this.version - 1 ? this.crossings : null;
+  }
+
+  /** Does a little of the work that makes more steps on the same column quicker. False once done. */
+  workAhead(): boolean {
+    return [this.broken, ...this.lookedUp].some((byRow) => this.lane?.copySlice(byRow));
   }
 
   /** The feasible rows in table order. */
@@ -114,57 +132,66 @@ export class LiveFilter {
     return null;
   }
 
-  /** A step's time goes into fetching these scattered rows, so each is fetched once, for all who ask. */
-  private cross(rows: Uint32Array, weight: number, change: 1 | -1): Crossing {
+  private cross({ lane, start, end, change }: Stretch, weight: number): Crossing {
     const { broken, fits } = this;
-    const others = new Uint32Array(rows.length);
-    const [owed, added] = change > 0 ? [weight, 0] : [0, weight];
-    for (let i = 0; i < rows.length; i++) {
-      broken[rows[i]!] = (others[i] = broken[rows[i]!]! - owed) + added;
-    }
-    const breakingOnly = (wanted: number) => rowsWhere(rows, others, wanted);
+    const rows = lane.order.subarray(start, end);
+    const sums = lane.read(broken, start, end);
+    for (let i = 0; i < rows.length; i++) broken[rows[i]!] = sums[i]! -= change * weight;
+    lane.write(broken, start, sums);
+    const breakingOnly = (other: number) => placesOf(sums, change > 0 ? other : other + weight);
     const decided = breakingOnly(0);
     const fit = Number(change > 0);
-    for (let i = 0; i < decided.length; i++) fits[decided[i]!] = fit;
+    for (let i = 0; i < decided.length; i++) fits[rows[decided[i]!]!] = fit;
     this.count += change * decided.length;
     if (decided.length > 0) this.fitsVersion++;
-    return { weight, change, decided, breakingOnly };
+    const entriesOf = (byRow: ByRow) => {
+      this.lookedUp.add(byRow);
+      return lane.read(byRow, start, end);
+    };
+    return { weight, change, decided, breakingOnly, entriesOf };
   }
 }
 
 /** Without a branch, which would be guessed wrong half of the time. */
-function rowsWhere(rows: Uint32Array, keys: Uint32Array, wanted: number): Uint32Array {
-  const kept = new Uint32Array(rows.length);
+function placesOf(entries: ByRow, wanted: number): Uint32Array {
+  const places = new Uint32Array(entries.length);
   let count = 0;
-  for (let i = 0; i < rows.length; i++) {
-    kept[count] = rows[i]!;
-    count += Number(keys[i] === wanted);
+  for (let i = 0; i < entries.length; i++) {
+    places[count] = i;
+    count += Number(entries[i] === wanted);
   }
-  return kept.subarray(0, count);
+  return places.subarray(0, count);
 }
 
-function rowsCrossing(column: Column, before: Budget = {}, after: Budget = {}) {
-  if (column.type === 'text' || choiceOf(before) || choiceOf(after)) {
-    return scanForCrossing(column, before, after);
-  }
-  const { values } = column;
-  const order = sortedRows(values);
+/** The rows of a lane from one rank up to another, which enter a budget or leave it. */
+interface Stretch {
+  readonly lane: Lane;
+  readonly start: number;
+  readonly end: number;
+  readonly change: 1 | -1;
+}
+
+function all(rows: Uint32Array, change: 1 | -1): Stretch {
+  return { lane: new Lane(rows), start: 0, end: rows.length, change };
+}
+
+function rankedCrossings(values: Float64Array, lane: Lane, before: Budget, after: Budget) {
   const ranksOf = ({ min = -Infinity, max = Infinity }: Budget) => {
     const start = countBelow(values, min);
     return { start, end: Math.max(start, countUpTo(values, max)) };
   };
-  const onlyIn = (a: Budget, b: Budget) => {
+  const onlyIn = (a: Budget, b: Budget, change: 1 | -1): Stretch[] => {
     const [inside, outside] = [ranksOf(a), ranksOf(b)];
     return [
-      order.subarray(inside.start, Math.min(inside.end, outside.start)),
-      order.subarray(Math.max(inside.start, outside.end), inside.end),
-      ...(admitsUnmeasured(a) && !admitsUnmeasured(b) ? [unmeasuredRows(values)] : []),
+      { lane, start: inside.start, end: Math.min(inside.end, outside.start), change },
+      { lane, start: Math.max(inside.start, outside.end), end: inside.end, change },
+      ...(admitsUnmeasured(a) && !admitsUnmeasured(b) ? [all(unmeasuredRows(values), change)] : []),
     ];
   };
-  return { entered: onlyIn(after, before), left: onlyIn(before, after) };
+  return [...onlyIn(after, before, 1), ...onlyIn(before, after, -1)];
 }
 
-function scanForCrossing(column: Column, before: Budget, after: Budget) {
+function scannedCrossings(column: Column, before: Budget, after: Budget) {
   const met = budgetTest(column, before);
   const meets = budgetTest(column, after);
   const rowCount = lengthOf(column);
@@ -176,5 +203,5 @@ function scanForCrossing(column: Column, before: Budget, after: Budget) {
     const now = meets(row);
     if (now !== met(row)) rows[now ? entered++ : --left] = row;
   }
-  return { entered: [rows.subarray(0, entered)], left: [rows.subarray(left)] };
+  return [all(rows.subarray(0, entered), 1), all(rows.subarray(left), -1)];
 }

@@ -1,6 +1,5 @@
+import type { ByRow } from './lane';
 import type { Crossing, Filter } from './liveFilter';
-
-const fetched = new Uint32Array(2048);
 
 /**
  * Feasible rows counted into bins: a histogram's bars or a plot's pixels. After a single budget
@@ -17,7 +16,7 @@ export class Tally {
    */
   constructor(
     private readonly filter: Filter,
-    readonly bins: Uint8Array | Uint32Array,
+    readonly bins: ByRow,
     binCount: number,
     private readonly ignoring?: string,
   ) {
@@ -34,22 +33,18 @@ export class Tally {
     return this.counts;
   }
 
-  private follow({ weight, change, decided, breakingOnly }: Crossing): void {
+  private follow({ weight, change, decided, breakingOnly, entriesOf }: Crossing): void {
     const { ignoredWeight, ignoring } = this;
     if (weight === ignoredWeight) return;
-    this.add(decided, change);
+    const bins = entriesOf(this.bins);
+    this.add(bins, decided, change);
     if (ignoring !== undefined && this.filter.budgets.has(ignoring))
-      this.add(breakingOnly(ignoredWeight), change);
+      this.add(bins, breakingOnly(ignoredWeight), change);
   }
 
-  private add(rows: Uint32Array, change: number): void {
-    const { bins, counts } = this;
-    // Fetched in a loop of their own, many scattered rows are on their way from memory at once.
-    for (let start = 0; start < rows.length; start += fetched.length) {
-      const count = Math.min(fetched.length, rows.length - start);
-      for (let i = 0; i < count; i++) fetched[i] = bins[rows[start + i]!]!;
-      for (let i = 0; i < count; i++) counts[fetched[i]!]! += change;
-    }
+  private add(bins: ByRow, places: Uint32Array, change: number): void {
+    const { counts } = this;
+    for (let i = 0; i < places.length; i++) counts[bins[places[i]!]!]! += change;
   }
 
   private recount(): void {

@@ -6,11 +6,12 @@ import type { View } from '../view/view';
 import type { AnalysisTasks } from '../workers/analysis.worker';
 import type { InputOf, OutputOf } from '../workers/protocol';
 import type { SimulationTasks } from '../workers/simulation.worker';
+import { nextTask } from '../workers/tableTransfer';
 import { WorkerClient } from '../workers/WorkerClient';
 import { isAnalysis, isSimulation, restsOn } from './jobKinds';
 import type { JobInput, JobName, JobOutput, PremiseOf } from './jobKinds';
 import { Rest } from './Rest';
-import { selectShaped, selectTable } from './selectors';
+import { selectFilter, selectShaped, selectTable } from './selectors';
 import type { ExplorerState, StatusStore, Store } from './state';
 import AnalysisWorker from '../workers/analysis.worker?worker';
 import DiffWorker from '../workers/diff.worker?worker';
@@ -40,7 +41,20 @@ export class JobScheduler {
   private readonly diff = new WorkerClient<DiffTasks>(() => new DiffWorker());
   private diffOnPage: DiffTasks | undefined;
 
-  constructor(private readonly store: Store) {}
+  private isWorkingAhead = false;
+
+  constructor(private readonly store: Store) {
+    store.subscribe(({ gesture }) => gesture !== null && void this.workAhead());
+  }
+
+  /** Between the first steps of a drag on a large table, gets the filter ready for the rest. */
+  private async workAhead(): Promise<void> {
+    if (this.isWorkingAhead || fitsInTask(this.store.getState().source.rowCount)) return;
+    this.isWorkingAhead = true;
+    do await nextTask();
+    while (selectFilter(this.store.getState()).workAhead());
+    this.isWorkingAhead = false;
+  }
 
   /**
    * Calls `work` for what `select` gives, now and after each change, once that has stayed the

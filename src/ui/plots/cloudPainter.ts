@@ -1,5 +1,8 @@
 import { range } from 'd3-array';
+import { gather } from '../../engine/lane';
+import type { ByRow } from '../../engine/lane';
 import { clamp } from '../../engine/numbers';
+import { allRows } from '../../engine/partition';
 import type { PixelGrid } from './PixelGrid';
 
 /** Colours as `#rrggbb`. */
@@ -31,7 +34,7 @@ export function cloudPainter(grid: PixelGrid, colours: CloudColours, dotRadius: 
     }
   };
   if (dot) for (let cell = 0; cell < pixelOfCell.length; cell++) stamp(cell, over, 0.6);
-  const allRows = dot ? pixels.slice() : [];
+  const background = dot ? pixels.slice() : [];
 
   const shades = Uint32Array.from(
     groupColours.flatMap((colour) =>
@@ -42,19 +45,26 @@ export function cloudPainter(grid: PixelGrid, colours: CloudColours, dotRadius: 
   const empty = blend(surface, over, 0.6);
   for (let group = 0; group < groupColours.length; group++) shades[group * DENSITY_LEVELS] = empty;
 
-  /** Gives a cell's pixel its density. Where groups share it, the one with the most rows shows. */
-  const shade = (cell: number, counts: Uint32Array) => {
-    if (cell === pixelOfCell.length) return;
+  /** Gives each cell's pixel its density. Where groups share it, the one with the most rows shows. */
+  const shade = (cells: ByRow, counts: Uint32Array) => {
+    const places = gather(pixelOfCell, cells);
+    const isGrouped = groupColours.length > 1;
+    for (let i = 0; i < cells.length; i++) {
+      if (cells[i] === pixelOfCell.length) continue;
+      const cell = isGrouped ? fullestAt(cells[i]!, counts) : cells[i]!;
+      const level = Math.min(counts[cell]!, DENSITY_LEVELS - 1);
+      pixels[places[i]!] = shades[(isGrouped ? groupOfCell[cell]! * DENSITY_LEVELS : 0) + level]!;
+    }
+  };
+
+  const fullestAt = (cell: number, counts: Uint32Array) => {
     const pixel = pixelOfCell[cell]!;
     let fullest = cell;
-    if (groupColours.length > 1) {
-      while (pixelOfCell[fullest - 1] === pixel) fullest--;
-      for (let other = fullest; pixelOfCell[other] === pixel; other++) {
-        if (counts[other]! > counts[fullest]!) fullest = other;
-      }
+    while (pixelOfCell[fullest - 1] === pixel) fullest--;
+    for (let other = fullest; pixelOfCell[other] === pixel; other++) {
+      if (counts[other]! > counts[fullest]!) fullest = other;
     }
-    const level = Math.min(counts[fullest]!, DENSITY_LEVELS - 1);
-    pixels[pixel] = shades[groupOfCell[fullest]! * DENSITY_LEVELS + level]!;
+    return fullest;
   };
 
   let version = -Infinity;
@@ -63,17 +73,16 @@ export function cloudPainter(grid: PixelGrid, colours: CloudColours, dotRadius: 
     const crossings = grid.filter.crossingsSince(version);
     version = grid.filter.version;
     if (dot) {
-      pixels.set(allRows);
+      pixels.set(background);
       for (let cell = 0; cell < pixelOfCell.length; cell++) {
         if (counts[cell]! > 0) stamp(cell, groupColours[groupOfCell[cell]!]!, 0.85);
       }
     } else if (crossings) {
-      const { bins } = grid.tally;
-      for (const { decided } of crossings) {
-        for (let i = 0; i < decided.length; i++) shade(bins[decided[i]!]!, counts);
+      for (const { decided, entriesOf } of crossings) {
+        shade(gather(entriesOf(grid.tally.bins), decided), counts);
       }
     } else {
-      for (let cell = 0; cell < pixelOfCell.length; cell++) shade(cell, counts);
+      shade(allRows(pixelOfCell.length), counts);
     }
     return image;
   };
