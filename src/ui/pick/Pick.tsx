@@ -1,7 +1,6 @@
 import './pick.css';
 import { List, TriangleAlert } from 'lucide-react';
 import { lazy, useState } from 'react';
-import type { Ref } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { describeCount } from '../../engine/format';
 import { configName, nameParts } from '../../engine/names';
@@ -16,15 +15,15 @@ import { describeContenders } from '../../view/describeShape';
 import { Deferred } from '../kit/Deferred';
 import { LongText } from '../kit/LongText';
 import { Region } from '../kit/Region';
-import { useHasNoise } from '../useHasNoise';
 import { AnswersSlot } from '../sizing/slots';
-import { useExplorer, useStatus } from '../useExplorer';
+import { useAtRest, useExplorer } from '../useExplorer';
+import { useHasNoise } from '../useHasNoise';
 import { useLive } from '../useLive';
 import { Announcer } from './Announcer';
 import { Figures } from './Figures';
-import { BindingLine, CloseCallsLine, Relaxations, TieNote } from './remarks';
-import { useRoomForOffers } from './useRoomForOffers';
-import { describeGoal, whyNoPick } from './wording';
+import { NoPick } from './NoPick';
+import { BindingLine, CloseCallsLine, TieNote } from './remarks';
+import { describeGoal } from './wording';
 
 const AllValuesDialog = lazy(() => import('./AllValuesDialog'));
 
@@ -37,7 +36,9 @@ export function Pick() {
     useShallow((state) => selectMetricsInPlay(state).map(({ name }) => name)),
   );
   const hasNoise = useHasNoise(inPlay);
-  const [offersRef, room] = useRoomForOffers();
+  // Many offers need more room, which they get once a drag has ended.
+  const [needed, setNeeded] = useState(0);
+  const room = useAtRest(() => needed);
   const parts = ['pick-body', hasCaveats && 'with-caveats', hasNoise && 'with-noise'];
   return (
     <Region
@@ -54,7 +55,7 @@ export function Pick() {
         style={{ minHeight: `min(${room}px, 40dvh)` }}
         tabIndex={-1}
       >
-        <PickedConfig hasNoise={hasNoise} offersRef={offersRef} />
+        <PickedConfig hasNoise={hasNoise} onHeight={setNeeded} />
       </div>
       <AnswersSlot />
       <Announcer />
@@ -87,12 +88,13 @@ function Count() {
   );
 }
 
-function PickedConfig({ hasNoise, offersRef }: { hasNoise: boolean; offersRef: Ref<HTMLDivElement> }) {
+function PickedConfig(props: { hasNoise: boolean; onHeight: (height: number) => void }) {
+  const { hasNoise, onHeight } = props;
   const table = useExplorer(selectTable);
   const objective = useExplorer(({ view }) => view.question.objective);
   const pick = useExplorer(selectPick);
   const [showsAll, setShowsAll] = useState(false);
-  if (pick === null) return <NoPick ref={offersRef} />;
+  if (pick === null) return <NoPick onHeight={onHeight} />;
   const name = configName(table, pick);
   const caveat = table.caveats?.get(pick)?.text;
   return (
@@ -119,19 +121,6 @@ function PickedConfig({ hasNoise, offersRef }: { hasNoise: boolean; offersRef: R
         )}
       </Deferred>
     </>
-  );
-}
-
-function NoPick({ ref }: { ref: Ref<HTMLDivElement> }) {
-  const isRefused = useStatus(({ sweep }) => sweep.error !== null);
-  const reason = useExplorer((state) => whyNoPick(selectResult(state), isRefused));
-  return (
-    <div className="no-pick">
-      <div ref={ref}>
-        <p className="pick-name">{reason}</p>
-        <Relaxations />
-      </div>
-    </div>
   );
 }
 
