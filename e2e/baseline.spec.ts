@@ -21,7 +21,7 @@ test('a value becomes the baseline, a budget a share of it, and a loss is seen',
   await page.getByRole('button', { name: 'Make this config the baseline' }).click();
   await expect(region(page, 'Notes on the table')).toContainText('The baseline is recipe bf16.');
 
-  await budgets.getByRole('button', { name: /^Limit accuracy as a share/i }).click();
+  await budgets.getByRole('button', { name: /^Limit Accuracy as a share/i }).click();
   const limit = budgets.getByRole('textbox', { name: /vs baseline at least/ });
   await limit.fill('95%');
   await limit.press('Enter');

@@ -14,7 +14,7 @@ import {
 const HEAD = 'config,latency_ms,memory_mb\n';
 const OLD = file('old.csv', `${HEAD}slim,30,100\nquick,10,900\nmiddle,20,400\ngone,40,300\n`);
 const NEW = file('new.csv', `${HEAD}middle,20,580\nfresh,50,50\nquick,10,900\nslim,24,100\n`);
-const REASON = 'middle no longer fits: memory_mb is now 580 MB, over the limit of 500 MB.';
+const REASON = 'middle no longer fits: Memory is now 580 MB, over the limit of 500 MB.';
 
 test('an updated file says whether the decision holds, also after a reload and in the export', async ({
   page,
@@ -23,7 +23,7 @@ test('an updated file says whether the decision holds, also after a reload and i
   await page.goto('./');
   await chooseFiles(page, OLD);
   await expect(pickName(page)).toHaveText('quick');
-  await typeLimit(page, 'memory_mb at most', '500');
+  await typeLimit(page, 'Memory at most', '500');
   await expect(pickName(page)).toHaveText('middle');
   await chooseFiles(page, NEW);
   const comparison = region(page, 'What changed');
@@ -61,7 +61,7 @@ test('an updated file says whether the decision holds, also after a reload and i
   await expect(comparison).toBeHidden();
   await page.getByRole('button', { name: 'Open', exact: true }).click();
   await page.getByRole('button', { name: 'Compare with new.csv' }).click();
-  await expect(comparison).toContainText('slim is 25% worse on latency_ms');
+  await expect(comparison).toContainText('slim is 25% worse on Latency');
 });
 
 test('the verdict follows a change of the groups', async ({ page }) => {

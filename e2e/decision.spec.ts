@@ -77,7 +77,7 @@ test('from the drop, by mouse, to a saved file that gives the same pick on the c
   await expect(region(page, 'The table')).toContainText('3 rows');
   await button(page, 'Close').click();
 
-  await typeLimit(page, 'p99_ms at most', '600');
+  await typeLimit(page, 'p99 at most', '600');
   await expect(pickName(page)).toHaveText('narrow');
   await button(page, 'Export').click();
   const download = page.waitForEvent('download');
@@ -131,7 +131,7 @@ test('one click answers which files to use, and the rules go on to an updated co
   await expect(region(page, 'The table')).toContainText('4 rows');
   await button(page, 'Close').click();
   await chooseObjective(page, 'qps', 'max');
-  await typeLimit(page, 'recall at least', '0.95');
+  await typeLimit(page, 'Recall at least', '0.95');
   await expect(pickName(page)).toHaveText('ivf · ef 64');
 
   // The table outlives a reload, and so do its rules, though its files do not.

@@ -47,11 +47,11 @@ for (const rowCount of [30, 2000, 20_000]) {
   }) => {
     await page.goto('./');
     await chooseFiles(page, [runs(rowCount)]);
-    await typeLimit(page, 'energy_j at most', '700');
+    await typeLimit(page, 'Energy at most', '700');
     await expect.poll(() => linkOf(page).get('max.energy_j')).toBe('700');
     const link = linkOf(page);
 
-    const name = 'memory_mb at most';
+    const name = 'Memory at most';
     await slider(page, name).hover();
     await page.mouse.down();
     const seen = new Set();

@@ -156,7 +156,7 @@ test('noise comes from repeated runs, or from ± cells', async ({ page }) => {
   await page.getByRole('button', { name: 'Show the runs' }).click();
   await expect(pickName(page)).toHaveText('erratic');
   await openTab(page, 'Noise');
-  await expect(lineOf(page, 'latency_ms')).toContainText('14 ± 14 ms 3 runs');
+  await expect(lineOf(page, 'Latency')).toContainText('14 ± 14 ms 3 runs');
   // Another three runs of it come in under 10 in 28% of reruns.
   await expect(panel(page)).toContainText(
     /still wins in (2[5-9]|3[0-2])%.*closest rival, steady, wins in (6[89]|7[0-5])%/,
@@ -168,11 +168,11 @@ test('noise comes from repeated runs, or from ± cells', async ({ page }) => {
 
   await chooseFiles(page, file('spread.csv', 'engine,latency_ms\nnear,10 ± 0.5\nfar,30 ± 1\n'));
   await expect(pickName(page)).toHaveText('near');
-  await typeLimit(page, 'latency_ms at most', '12');
+  await typeLimit(page, 'Latency at most', '12');
   await openTab(page, 'Noise');
-  await expect(lineOf(page, 'latency_ms')).toContainText(/10 ± 0.98 ms column .*Met/);
+  await expect(lineOf(page, 'Latency')).toContainText(/10 ± 0.98 ms column .*Met/);
   await clickRow(page, 2);
-  await expect(lineOf(page, 'latency_ms')).toContainText(/30 ± 2 ms column .*Missed/);
+  await expect(lineOf(page, 'Latency')).toContainText(/30 ± 2 ms column .*Missed/);
 });
 
 test('the Pick names its ties and a close budget, and tells none from not known', async ({
@@ -185,7 +185,7 @@ test('the Pick names its ties and a close budget, and tells none from not known'
   await chooseFiles(page, file('scores.csv', scores));
   await expect(pick).toContainText('Tied with mid: within noise on accuracy.');
   const { height } = await pick.boundingBox();
-  await typeLimit(page, 'accuracy at least', '0.755');
+  await typeLimit(page, 'Accuracy at least', '0.755');
   await expect(pick).toContainText('Too close to call against accuracy ≥ 0.755');
   await expect(pick).toContainText('No other config that fits is within noise');
   expect((await pick.boundingBox()).height).toBe(height);
@@ -322,34 +322,32 @@ test('on a large table the reasons follow from a worker, and none is shown stale
   await page.clock.install();
   await page.goto('');
   await chooseFiles(page, file('many.csv', `config,gpu,latency_ms,memory_mb\n${rows.join('\n')}`));
-  await typeLimit(page, 'memory_mb at most', '1000');
-  await expect(region(page, 'Pick')).toContainText(
-    'Allow memory_mb ≤ 1001 MB: 2000 ms, 0.05% faster',
-  );
+  await typeLimit(page, 'Memory at most', '1000');
+  await expect(region(page, 'Pick')).toContainText('Allow Memory ≤ 1001 MB: 2000 ms, 0.05% faster');
   await openTab(page, 'Groups');
   await expect(lineOf(page, 'gpu1')).toContainText('500 of 1,5002001 ms the pick');
 
-  await pointAtBudget(page, 'latency_ms');
-  await page.getByRole('textbox', { name: 'memory_mb at most' }).focus();
+  await pointAtBudget(page, 'Latency');
+  await page.getByRole('textbox', { name: 'Memory at most' }).focus();
   await expect(page.locator('.decision-map[aria-busy=false]')).toHaveCount(2);
 
   // The worker is asked once input has rested, so with time stopped its answers stay behind.
   await page.clock.pauseAt(Date.now() + 60_000);
-  await typeLimit(page, 'memory_mb at most', '11');
+  await typeLimit(page, 'Memory at most', '11');
   await expect(pickName(page)).toContainText('c10');
   await expect(region(page, 'Pick')).toContainText('Checking what binds…');
   await expect(panel(page)).toContainText('Updating…');
-  await expect(page.getByRole('img', { name: 'Winners by latency_ms' })).toHaveAttribute(
+  await expect(page.getByRole('img', { name: 'Winners by Latency' })).toHaveAttribute(
     'aria-busy',
     'true',
   );
-  await expect(page.getByRole('img', { name: 'Winners by memory_mb' })).toHaveAttribute(
+  await expect(page.getByRole('img', { name: 'Winners by Memory' })).toHaveAttribute(
     'aria-busy',
     'false',
   );
   await page.clock.resume();
   await expect(lineOf(page, 'gpu0')).toContainText('6 of 1,5002990 ms the pick');
-  await expect(region(page, 'Pick')).toContainText('Allow memory_mb ≤ 12 MB: 2989 ms');
+  await expect(region(page, 'Pick')).toContainText('Allow Memory ≤ 12 MB: 2989 ms');
 
   await openTab(page, 'All metrics');
   const inkedShare = (canvas) => {

@@ -147,7 +147,9 @@ test('the table sorts, and works by keyboard', async ({ page }) => {
   await latency.click();
   await expect(firstRow).toHaveText(/^bf16 · 2 steps · horizon 500.0179.*Error > 0.05$/);
   await latency.click();
-  await expect(firstRow).toHaveText(/^int4 · 10 steps · horizon 112.37.*Fits, on the front$/);
+  await expect(firstRow).toHaveText(
+    /^int4 · 10 steps · horizon 112.37.*On the front of 4 metrics$/,
+  );
   await expect(firstRow.getByTitle('12.3748')).toHaveText('12.37');
   await page.getByRole('checkbox', { name: 'Pareto front only' }).check();
   await expect(page.getByRole('grid')).toHaveAttribute('aria-rowcount', String(1 + 9));

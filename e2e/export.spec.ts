@@ -35,7 +35,7 @@ test('an exported page works offline, and can export itself again @firefox', asy
 
   const requests = await openOffline(page, exported.url);
   await expect(pickName(page)).toHaveText('=medium');
-  await dragSlider(page, 'memory_mb at most', 1);
+  await dragSlider(page, 'Memory at most', 1);
   await expect(pickName(page)).toHaveText(HOSTILE_NAME);
   expect(requests).toEqual([]);
 
@@ -89,7 +89,7 @@ test('rows export as CSV and JSON, and the record gives a command with the same 
 test('a plot exports as SVG and PNG from any tab @firefox', async ({ page }) => {
   await page.goto('./#tab=why');
   await openDialog(page, 'Export');
-  const png = (await download(page, 'Plot 1 as PNG')).bytes;
+  const png = (await download(page, 'Plot as PNG')).bytes;
   expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 1600]);
 
   await page.goto((await download(page, 'Plot 2 as SVG')).url);
@@ -110,7 +110,7 @@ test("a large table's plot holds its points as an image", async ({ page }) => {
   await page.goto('./');
   await openCsv(page, manyRuns(40_000));
   await openDialog(page, 'Export');
-  await page.goto((await download(page, 'Plot 1 as SVG')).url);
+  await page.goto((await download(page, 'Plot as SVG')).url);
   const href = await page.locator('image').getAttribute('href');
   // An empty canvas of that size packs into far less.
   expect(href.length).toBeGreaterThan(30_000);
@@ -123,7 +123,7 @@ test('a long name is whole in an exported plot, and no text leaves the picture',
   await page.goto('./');
   await openCsv(page, `config,throughput,latency_ms\n${name},90,1\nslow,10,2\nslower,5,3`);
   await openDialog(page, 'Export');
-  await page.goto((await download(page, 'Plot 1 as SVG')).url);
+  await page.goto((await download(page, 'Plot as SVG')).url);
   const texts = page.locator('text');
   expect((await texts.allTextContents()).join('')).toContain(name);
   const outside = await texts.evaluateAll((all) => {

@@ -23,14 +23,14 @@ async function openText(page, text, name = 'runs.csv') {
   await expect(page.getByRole('banner')).toContainText(name.slice(-6));
 }
 
-/** The pick's row in Configs, by heading: each cell as it is shown, and in full. */
+/** The pick's row in Configs, by heading: each cell as it is shown and in full, and its key. */
 const pickedCells = (page) =>
   region(page, 'Configs').evaluate((configs) => {
     const cells = configs.querySelectorAll('tr.pick td:not(.name, .status)');
     const headings = configs.querySelectorAll('th:not(.name, .status) span');
     const pairs = [...cells].map((cell, at) => [
       headings[at].textContent,
-      [cell.textContent, cell.title],
+      [cell.textContent, cell.title, headings[at].parentElement.title.split(':')[0]],
     ]);
     return Object.fromEntries(pairs);
   });
@@ -41,13 +41,15 @@ test('a second file that ranks alike shows its own cells, under fresh controls',
   const runs = (a, b) => `name,latency_ms,memory_mb,power_w\nalpha,${a},311,71\nbeta,${b},122,82`;
   await page.goto('./');
   await openText(page, runs(4.5, 6.5), 'monday.csv');
-  await pointAtBudget(page, 'memory_mb');
-  await page.getByRole('button', { name: 'Limit memory_mb on both sides' }).click();
-  await page.getByRole('textbox', { name: 'power_w at most' }).fill('much');
+  await pointAtBudget(page, 'Memory');
+  await page.getByRole('button', { name: 'Limit Memory on both sides' }).click();
+  await page.getByRole('textbox', { name: 'Power at most' }).fill('much');
   await openText(page, runs(5.25, 7.25), 'friday.csv');
-  await expect.poll(() => pickedCells(page)).toMatchObject({ latency_ms: ['5.25', '5.25'] });
-  await expect(slider(page, 'memory_mb at least')).toBeHidden();
-  await expect(page.getByRole('textbox', { name: 'power_w at most' })).toHaveValue('');
+  await expect
+    .poll(() => pickedCells(page))
+    .toMatchObject({ Latency: ['5.25', '5.25', 'latency_ms'] });
+  await expect(slider(page, 'Memory at least')).toBeHidden();
+  await expect(page.getByRole('textbox', { name: 'Power at most' })).toHaveValue('');
 });
 
 test('a folder of vLLM results gives one answer in the page and on the command line', async ({
@@ -63,13 +65,13 @@ test('a folder of vLLM results gives one answer in the page and on the command l
       const cells = await pickedCells(page);
       expect(await page.locator('.pick-count').innerText()).toBe(`${feasible} of ${rows} fit`);
       expect(Object.keys(cells)).toEqual(
-        expect.arrayContaining(['output_throughput', ...headings]),
+        expect.arrayContaining(['Output throughput', ...headings]),
       );
       expect(await page.locator('tr.pick .name').textContent()).toContain(
-        `${pick['file.variant']} · max_concurrency ${pick.max_concurrency}`,
+        `${pick['file.variant']} · max concurrency ${pick.max_concurrency}`,
       );
-      for (const [heading, [cell, inFull]] of Object.entries(cells)) {
-        const value = pick[heading === 'SLO cost' ? 'slo_cost' : heading];
+      for (const [heading, [cell, inFull, key]] of Object.entries(cells)) {
+        const value = pick[key];
         expect([+cell.replaceAll(',', ''), +inFull], heading).toEqual([
           +value.toPrecision(4),
           value,
@@ -81,39 +83,39 @@ test('a folder of vLLM results gives one answer in the page and on the command l
   await page.goto('./');
   await expect(pickName(page)).toBeVisible();
   await dropPaths(page, [folder]);
-  await typeLimit(page, 'p99_ttft_ms at most', '1500');
-  await expectSameAnswer('p99_ttft_ms');
+  await typeLimit(page, 'p99 TTFT at most', '1500');
+  await expectSameAnswer('p99 TTFT');
 
   await page.getByRole('button', { name: 'Add a budget' }).click();
-  await page.getByRole('button', { name: /^median_tpot_ms/ }).click();
-  await expectSameAnswer('median_tpot_ms');
+  await page.getByRole('button', { name: /^Median TPOT/ }).click();
+  await expectSameAnswer('Median TPOT');
 
   await region(page, 'SLO cost').getByRole('button', { name: 'Set targets' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'SLO cost', exact: true }).click();
   await page.keyboard.press('Escape');
-  await expectSameAnswer('median_tpot_ms', 'SLO cost');
+  await expectSameAnswer('Median TPOT', 'SLO cost');
   const before = await pickName(page).innerText();
   await typeLimit(
     page,
-    'median_tpot_ms at most',
-    String((await pickedCells(page)).median_tpot_ms[1] - 1),
+    'Median TPOT at most',
+    String((await pickedCells(page))['Median TPOT'][1] - 1),
   );
   await expect(pickName(page)).not.toHaveText(before);
-  await expectSameAnswer('median_tpot_ms', 'SLO cost');
+  await expectSameAnswer('Median TPOT', 'SLO cost');
 });
 
 test('after a direction is flipped, the strip is that of the limit in force', async ({ page }) => {
   await page.goto('./');
   await chooseFiles(page, 'test/fixtures/configs/directions.csv');
-  await typeLimit(page, 'memory_mb at most', '2200');
+  await typeLimit(page, 'Memory at most', '2200');
   const columns = await openDialog(page, 'Columns');
   await columns.getByLabel('Better direction of memory_mb').selectOption('max');
   await page.keyboard.press('Escape');
-  await pointAtBudget(page, 'memory_mb');
-  const strip = page.getByRole('img', { name: /^Winners by memory_mb/ });
+  await pointAtBudget(page, 'Memory');
+  const strip = page.getByRole('img', { name: /^Winners by Memory/ });
   await expect(strip).toHaveAccessibleName(/ up: /);
-  await typeLimit(page, 'memory_mb at most', '');
-  await typeLimit(page, 'memory_mb at least', '1000');
+  await typeLimit(page, 'Memory at most', '');
+  await typeLimit(page, 'Memory at least', '1000');
   await expect(strip).toHaveAccessibleName(/^[^:]* down: /);
   await expect(strip.locator('.is-pick')).toHaveAttribute(
     'title',
@@ -202,7 +204,7 @@ test('no control character in a file reaches the page or a picture of it', async
   await page.keyboard.press('Escape');
 
   await openDialog(page, 'Export');
-  const picture = await download(page, 'Plot 1 as SVG');
+  const picture = await download(page, 'Plot as SVG');
   expect(picture.bytes.toString()).toContain('latency_ms');
   expect(picture.name + picture.bytes.toString()).not.toMatch(CONTROL);
   await page.getByRole('button', { name: 'Show record' }).click();
@@ -221,7 +223,7 @@ test('long names that differ only in their last setting show that value', async 
   await page.setViewportSize({ width: 1024, height: 900 });
   await page.goto('./');
   await chooseFiles(page, file('long.csv', [header, ...lines].join('\n')));
-  await expect(page.locator('td.name').first()).toContainText('infer_batch_size 1');
+  await expect(page.locator('td.name').first()).toContainText('inference batch size 1');
   const overflows = await page
     .locator('td.name')
     .evaluateAll((cells) => cells.map((cell) => cell.scrollWidth - cell.clientWidth));

@@ -51,13 +51,13 @@ test('the highest throughput within TTFT and TPOT budgets, as a check for CI', a
   const [best] = runs
     .filter((run) => run.p99_ttft_ms <= 1500 && run.p99_tpot_ms <= 20)
     .sort((a, b) => b.output_throughput - a.output_throughput);
-  const name = `${best.name.slice(0, 4)} · max_concurrency ${best.max_concurrency}`;
+  const name = `${best.name.slice(0, 4)} · max concurrency ${best.max_concurrency}`;
 
   await page.goto('./');
   await expect(pickName(page)).toBeVisible();
   await dropPaths(page, [resolve(folder)]);
-  await typeLimit(page, 'p99_ttft_ms at most', '1500');
-  await typeLimit(page, 'p99_tpot_ms at most', '20');
+  await typeLimit(page, 'p99 TTFT at most', '1500');
+  await typeLimit(page, 'p99 TPOT at most', '20');
   await expect(pickName(page)).toHaveText(name);
   await region(page, 'SLO cost').getByRole('button', { name: 'Set targets' }).click();
   // Speed is against the sweep's highest.

@@ -19,7 +19,7 @@ const notes = (page) => region(page, 'Notes on the table');
 test('the same file in a new tab has its view', async ({ page, context }) => {
   await page.goto('./');
   await chooseFiles(page, `${CASES}/same-file.csv`);
-  await typeLimit(page, 'memory_mb at most', '250');
+  await typeLimit(page, 'Memory at most', '250');
   await expect(pickName(page)).toHaveText('b');
   await expect.poll(() => linkOf(page).has('max.memory_mb')).toBe(true);
   await page.reload();
@@ -98,7 +98,7 @@ for (const [name, text, first] of [
 test('an export holds nothing of the table before, unless that is ticked', async ({ page }) => {
   await page.goto('./?token=SECRET');
   await chooseFiles(page, `${CASES}/cleaned/internal.csv`);
-  await typeLimit(page, 'contract_price_usd at most', '50000');
+  await typeLimit(page, 'Contract price at most', '50000');
   await chooseFiles(page, `${CASES}/cleaned/public.csv`);
   await expect(region(page, 'What changed')).toContainText('The old table is internal.csv');
   const dialog = await openDialog(page, 'Export');

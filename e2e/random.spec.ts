@@ -2,7 +2,7 @@ import { ACTIONS, openTable } from './random/actions';
 import { checkScreen } from './random/checks';
 import { oracleOf } from './random/oracle';
 import { readScreen, showEveryStrip } from './random/screen';
-import { diceOf, randomTables } from './random/tables';
+import { diceOf, randomTables, withKeys } from './random/tables';
 import { checkWeek, startWeek, WEEK } from './random/week';
 import { expect, test } from './support';
 
@@ -23,7 +23,7 @@ for (const [seed, rowCount] of SEEDS.map((each) => [each, each % 2 ? 18 : 600]))
       await expect(
         async () => {
           await page.evaluate(showEveryStrip);
-          const screen = await page.evaluate(readScreen);
+          const screen = withKeys(await page.evaluate(readScreen));
           const link = new URLSearchParams(screen.fragment);
           visit.oracle = oracleOf(visit.hashes.get(link.get('table')), link);
           checkScreen(screen, visit.oracle);

@@ -52,7 +52,7 @@ test('a limit moves the pick and its plot, and outlives a reload', async ({ page
 
   await dragSlider(page, TTFT, 0.78);
   await expect(pickName(page)).toHaveText('steady');
-  await typeLimit(page, 'attainment at least', '0.5');
+  await typeLimit(page, 'Attainment at least', '0.5');
   await expect(pickName(page)).toHaveText('lossy');
   await expect.poll(() => linkOf(page).get('min.attainment')).toBe('0.5');
 
@@ -63,7 +63,7 @@ test('a limit moves the pick and its plot, and outlives a reload', async ({ page
 
   await page.getByRole('button', { name: 'Remove the limits on each request' }).click();
   await expect(offer(page)).toBeVisible();
-  await expect(region(page, 'Configs')).not.toContainText('goodput');
+  await expect(region(page, 'Configs')).not.toContainText('Goodput');
 });
 
 test('a link gives the same pick, with its limits fixed', async ({ page, browser }) => {

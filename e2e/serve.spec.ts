@@ -3,11 +3,11 @@ import { test } from './hosts';
 import {
   download,
   HOSTILE_NAME,
+  limitMemory,
   manyRuns,
   openCsv,
   openDialog,
   RUNS,
-  limitMemory,
 } from './sharing';
 import { expect, pickName, region } from './support';
 
@@ -34,7 +34,7 @@ for (const [index, name] of ['index.html', 'standalone.html'].entries()) {
     await openCsv(page, manyRuns(40_000));
     await expect(region(page, 'Pick')).toContainText('40,000 of 40,000 fit');
     await openDialog(page, 'Export');
-    await download(page, 'Plot 1 as PNG');
+    await download(page, 'Plot as PNG');
     const csv = await download(page, 'Configs that fit as CSV');
     expect(csv.bytes.toString()).toMatch(/\r\nrun-40000,1,[\d.]+\r\n$/);
     await download(page, 'Download HTML');

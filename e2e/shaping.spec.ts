@@ -19,7 +19,7 @@ test('repeats open combined; a warm-up is left out, and the runs can be seen', a
   await page.goto('');
   await chooseFiles(page, fixture('warm-up.csv'));
   await expect(notes(page)).toContainText('Each config was run 3 times');
-  await typeLimit(page, 'latency_ms at most', '100');
+  await typeLimit(page, 'Latency at most', '100');
   await expect(region(page, 'Pick')).toContainText('0 of 2 fit');
   await notes(page).getByRole('checkbox', { name: '1' }).uncheck();
   await expect(pickName(page)).toHaveText('B');
@@ -30,7 +30,7 @@ test('repeats open combined; a warm-up is left out, and the runs can be seen', a
   await page.getByRole('button', { name: 'All values' }).click();
   await expect(
     page.getByRole('group', { name: 'Runs of this config' }).getByRole('row'),
-  ).toHaveText([/repeat/, '5280800', '6382810']);
+  ).toHaveText([/Repeat/, '5280800', '6382810']);
   await page.keyboard.press('Escape');
   await notes(page).getByRole('button', { name: 'Show the runs' }).click();
   await expect(region(page, 'Pick')).toContainText('4 of 4 fit');
@@ -55,7 +55,7 @@ test('two tests of each config go from one in scope to side by side', async ({ p
   await expect(region(page, 'Pick')).toContainText('3 of 3 fit');
   await notes(page).getByRole('button', { name: 'Set them side by side' }).click();
   await chooseObjective(page, 'avg_ts@tg128');
-  await typeLimit(page, 'avg_ts@pp4096 at least', '800');
+  await typeLimit(page, 'Throughput @ pp4096 at least', '800');
   await expect(region(page, 'Pick')).toContainText('2 of 3 fit');
   await expect(pickName(page)).toHaveText('q8_0');
   await expect.poll(() => linkOf(page).get('min.avg_ts@pp4096')).toBe('800');
@@ -85,8 +85,8 @@ test("two devices' files are offered side by side, each with its own batch size"
   ]);
   await notes(page).getByRole('button', { name: 'Set them side by side' }).click();
   await chooseObjective(page, 'accuracy');
-  await typeLimit(page, 'speed_fps@gpu at least', '5000');
-  await typeLimit(page, 'speed_fps@cpu at least', '20');
+  await typeLimit(page, 'Speed @ gpu at least', '5000');
+  await typeLimit(page, 'Speed @ cpu at least', '20');
   await expect(region(page, 'Pick')).toContainText('2 of 3 fit');
   await expect(pickName(page)).toHaveText('base');
 });

@@ -35,7 +35,7 @@ export async function openDialog(page, name) {
 
 /** With real keys, since React does not see what `fill` does in Firefox. */
 export async function limitMemory(page) {
-  const field = page.getByRole('textbox', { name: 'memory_mb at most' });
+  const field = page.getByRole('textbox', { name: 'Memory at most' });
   await field.pressSequentially('200');
   await field.press('Enter');
   await expect(pickName(page)).toHaveText('=medium');

@@ -33,7 +33,7 @@ test('a dropped folder of sweeps becomes a priced fleet and an estimate, with no
     .selectOption({ label: 'workload 8k1k (11 runs)' });
   const plot = page.locator('[data-plot="1"]');
   await expect(plot.locator('.curve:not(.followed)')).toHaveCount(3);
-  await typeLimit(page, 'median_intvty at least', '49');
+  await typeLimit(page, 'Median interactivity at least', '49');
 
   await enter(demandField(page), '-3');
   await expect(page.getByRole('alert')).toContainText('A demand is above 0');
@@ -48,12 +48,12 @@ test('a dropped folder of sweeps becomes a priced fleet and an estimate, with no
   await chooseObjective(page, 'usd_per_mtok');
 
   const answer = region(page, 'Pick');
-  await expect(pickName(page)).toContainText('h100 · tp 2 · conc 16');
+  await expect(pickName(page)).toContainText('h100 · TP 2 · concurrency 16');
   await expect(answer).toContainText('125 replicas, 250 GPUs, $346,750 a month');
   await expect(region(page, 'Configs')).toContainText('365,000');
 
   await page.getByRole('button', { name: 'Estimate between them' }).click();
-  await expect(answer).toContainText(/b200 · tp 1 · conc 26.*about 79 GPUs/);
+  await expect(answer).toContainText(/b200 · TP 1 · concurrency 26.*about 79 GPUs/);
   await expect(plot.locator('.plot-layer .estimate-mark')).toBeVisible();
   await expect.poll(() => linkOf(page).get('estimate')).toBe('1');
   expect(linkOf(page).get('size.price')).toBe('hw:b200=5,h100=1.9');
@@ -70,11 +70,11 @@ test('a run that did not keep up is marked, and sized by the rate that it achiev
     page,
     'request_rate,output_throughput,p99_ttft_ms,request_throughput\n0.5,250,100,0.5\n1,480,400,0.96\n2,500,1600,1',
   );
-  await expect(pickName(page)).toHaveText('request_rate 2');
+  await expect(pickName(page)).toHaveText('request rate 2');
   await expect(page.locator('[data-plot="1"] .plot-layer .caveat-mark')).toHaveCount(1);
   const grid = region(page, 'Configs');
   await expect(grid.getByRole('img', { name: /offered 2 req\/s and served 1/ })).toBeVisible();
-  await expect(grid.getByRole('columnheader', { name: /request_\s?throughput/ })).toBeVisible();
+  await expect(grid.getByRole('columnheader', { name: /Request throughput/ })).toBeVisible();
 
   await enter(demandField(page), '10');
   await page.getByRole('button', { name: 'On how many GPUs?' }).click();

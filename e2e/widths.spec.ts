@@ -9,6 +9,11 @@ const [SPEED, WAIT, MEMORY] = [
   'p99_time_to_first_token_ms',
   'peak_reserved_memory_gb',
 ];
+const TITLES = [
+  'Output token throughput per GPU',
+  'p99 time to first token',
+  'Peak reserved memory',
+];
 
 /** 48 configs with long names, of which the faster ones wait longer and take more memory. */
 function longTable() {
@@ -41,10 +46,7 @@ const TABLES = {
     },
   },
   'a table of long names and many columns': {
-    columns: [
-      [SPEED, WAIT, MEMORY],
-      [SPEED, WAIT, MEMORY],
-    ],
+    columns: [TITLES, TITLES],
     open: async (page) => {
       await page.goto('./');
       await chooseFiles(page, longTable());

@@ -24,7 +24,7 @@ const firstWord = (text) => text.split(' ')[0];
 
 /** Each part of a name ends in one of the row's cells, and its engine is among them. */
 function expectName(name, row) {
-  const parts = name.split(' · ').map((part) => part.split(' ').at(-1));
+  const parts = name.split(' · ').map((part) => part.replace(/ MB$/, '').split(' ').at(-1));
   expect(parts).toContain(row.engine);
   expect(Object.values(row).map((cell) => shown(cell))).toEqual(expect.arrayContaining(parts));
 }
@@ -117,7 +117,7 @@ function checkConfigs(screen, oracle) {
     });
     expect([rank(row), row[by]]).toEqual([rank(order[place]), order[place][by]]);
     if (row === pick) expect(status).toBe('Pick');
-    else if (front.includes(row)) expect(status).toBe('Fits, on the front');
+    else if (front.includes(row)) expect(status).toMatch(/^On the front of \d metric/);
     else if (fits.includes(row)) expect(status).toBe('Fits');
     else expect(new Set(status.split(', ').map(firstWord))).toEqual(new Set(breaches(row)));
   }

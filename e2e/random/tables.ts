@@ -52,3 +52,24 @@ export function csvOf({ rows }) {
   const lines = [Object.keys(rows[0]), ...rows.map(Object.values)];
   return lines.map((cells) => cells.join(',').replaceAll('NaN', '')).join('\n');
 }
+
+const KEYS = {
+  Latency: 'latency_ms',
+  Memory: 'memory_mb',
+  Throughput: 'throughput',
+  Accuracy: 'accuracy',
+  Engine: 'engine',
+  GPU: 'gpu',
+};
+
+/** The screen with keys in place of titles, since the oracle knows only those. */
+export function withKeys(screen) {
+  const titles = new RegExp(Object.keys(KEYS).join('|'), 'g');
+  const rekey = (value) => {
+    if (typeof value === 'string') return value.replace(titles, (title) => KEYS[title]);
+    if (Array.isArray(value)) return value.map(rekey);
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, rekey(each)]));
+  };
+  return rekey(screen);
+}
