@@ -1,5 +1,4 @@
 // The gate's error rates. By itself it prints their table, and --write puts that into the manual.
-import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { max } from 'd3-array';
@@ -48,8 +47,8 @@ function tableOf(results) {
   const rows = results.map(
     ({ noise, configs, span, runs, unchanged, tenWorse, twentyWorse, rerun }) => [
       noise,
-      `${configs}, ${span > 0.01 ? 'far apart' : 'within 1%'}`,
-      runs,
+      `${configs} ${span > 0.01 ? 'apart' : 'close'}`,
+      String(runs),
       ...[
         unchanged.broken,
         unchanged.unsure,
@@ -61,24 +60,18 @@ function tableOf(results) {
     ],
   );
   const head = [
-    'Noise',
-    'Configs',
-    'Runs',
-    'Same: `broken`',
-    'Same: `unsure`',
-    '10% worse: `holds`',
-    '20% worse: `holds`',
-    '20% worse: `broken`',
-    'Reruns: off by',
+    ['', '', '', 'Same', 'Same', '10%', '20%', '20%', ''],
+    ['Noise', 'Configs', 'Runs', 'broken', 'unsure', 'holds', 'holds', 'broken', 'Reruns'],
   ];
-  return [head, head.map(() => '-'), ...rows].map((cells) => `| ${cells.join(' | ')} |\n`).join('');
+  const lineOf = ([noise, configs, ...figures]) =>
+    noise.padEnd(8) + configs.padEnd(9) + figures.map((each) => each.padStart(8)).join('');
+  return [...head, ...rows].map((cells) => `${lineOf(cells).trimEnd()}\n`).join('');
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const table = tableOf(await simulate());
   process.stdout.write(table);
   if (process.argv.includes('--write')) {
-    writeFileSync(PAGE, readFileSync(PAGE, 'utf8').replace(/^\| Noise .*\n(\|.*\n)*/m, table));
-    execFileSync('npx', ['prettier', '--write', PAGE]);
+    writeFileSync(PAGE, readFileSync(PAGE, 'utf8').replace(/(?<=```text\n)[^`]*/, table));
   }
 }

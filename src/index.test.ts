@@ -13,7 +13,7 @@ const ROWS = [
 
 test("the manual's examples give what they say", async () => {
   const examples = examplesOf(readFileSync('docs/library.md', 'utf8'), resolve('src/index.ts'));
-  expect(examples.join('').match(/deepStrictEqual\(/g)).toHaveLength(6);
+  expect(examples.join('').match(/deepStrictEqual\(/g)).toHaveLength(4);
   const folder = folderWith(Object.fromEntries(examples.map((code, at) => [`${at}.mjs`, code])));
   for (const at of examples.keys()) await import(join(folder, `${at}.mjs`));
 });

@@ -1,12 +1,12 @@
 import { mean, range } from 'd3-array';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Deployment } from '../deployment';
 import { CallLog } from '../callLog';
+import { Deployment } from '../deployment';
 import { DEFAULT_SCENARIO } from '../scenario';
 import { simulate } from '../simulate';
 import { runToEnd } from '../steps';
 import { summarise } from '../summary';
+import fc from 'fast-check';
 
 const NO_NETWORK = { ...DEFAULT_SCENARIO, network: 'local', robots: 1, ranks: 1 };
 const run = (config, changes) => runToEnd(simulate(config, { ...NO_NETWORK, ...changes }));
@@ -159,6 +159,21 @@ describe('the periodic client', () => {
     expect(mean(errors)).toBeLessThan(3);
     expect(Math.max(...errors)).toBeLessThan(8);
   });
+
+  test.each([
+    [2, 1, 0.2],
+    [2, 2, 1.5],
+    [4, 1, 25.9],
+    [4, 2, 19.9],
+    [4, 4, 21.7],
+  ])(
+    'with %i robots that call every tick, in batches of %i, is near the measured %f%',
+    (robots, maxBatch, stalls) => {
+      const batchMs = [135.5, 205.3, 257.8, 308.3];
+      const changes = { ...ARMORY, controlHz: 20, callsPerSecond: 20, robots, maxBatch, batchMs };
+      expect(Math.abs(percent({ callMs: 1, horizon: 10 }, changes) - stalls)).toBeLessThan(5);
+    },
+  );
 
   test('has its calls replaced by an overloaded `latest` queue, and piled up by `fifo`', () => {
     const overloaded = (queue) =>
