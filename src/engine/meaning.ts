@@ -132,6 +132,8 @@ export interface Meaning {
   readonly statistic?: Statistic;
   /** For one of the `UNCERTAINTIES`, the column that it is about, in whose unit it is. */
   readonly statisticOf?: string;
+  /** Of an `interval` that is not one of 95%: 0.999 for one of 99.9%. */
+  readonly confidence?: number;
   /** As shown beside a value, such as `ms`, `MB` or `tok/s`. Empty when unknown. */
   readonly unit: string;
   /** Absent where nobody knows. */

@@ -121,13 +121,7 @@ export interface FirstView {
   readonly presets?: readonly Preset[];
 }
 
-export const CAVEAT_KINDS = [
-  'lostRequests',
-  'fellBehind',
-  'failedRuns',
-  'hungRun',
-  'partialCost',
-] as const;
+export const CAVEAT_KINDS = ['lostRequests', 'fellBehind', 'failedRuns', 'hungRun'] as const;
 
 export interface Caveat {
   /** Where several apply, `fellBehind` gives way. */

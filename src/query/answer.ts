@@ -6,7 +6,7 @@ import { memoizePer } from '../engine/memoize';
 import { pickRow } from '../engine/pick';
 import { tableWarnings, Unanswerable } from '../engine/problems';
 import type { Problem } from '../engine/problems';
-import { measures, workloadName } from '../engine/shape/workloads';
+import { isOfWorkload, measures, workloadName } from '../engine/shape/workloads';
 import type { WorkloadCells } from '../engine/shape/workloads';
 import { findColumn, getColumn, metricsOf } from '../engine/table';
 import type { Objective, Table } from '../engine/table';
@@ -14,8 +14,9 @@ import { Evaluator } from '../view/Evaluator';
 import type { Fitted, Result } from '../view/Evaluator';
 import { frontObjectives } from '../view/inPlay';
 import { withSuccessFloor } from '../view/lostRequests';
+import { isCost } from '../view/panels/offers';
 import type { SimulatedColumns } from '../view/panels/panelColumns';
-import { carriedPanels } from '../view/panels/panelsSlice';
+import { withSpeedFixed } from '../view/panels/targets';
 import type { ShapedTable } from '../view/shaping';
 import { sizingProblems } from '../view/sizing/sizingWords';
 import { withFields } from '../view/view';
@@ -98,11 +99,27 @@ export function spanning(answer: Answer, spans: (name: string) => boolean): Answ
   return decide(spanner, { ...question, view });
 }
 
-/** The view with the defaults that other rows would choose otherwise stated as this answer has them. */
-export function withDefaultsFixed(view: View, { result }: Answer): View {
-  return withFields(view, {
-    objective: view.question.objective ?? result.objective,
-    panels: carriedPanels(view.shape.panels, result.table),
+/**
+ * The view with the defaults that other rows would choose otherwise stated as this answer has them.
+ * `pinned` are the cells of the opened workload that the view will keep to.
+ */
+export function withDefaultsFixed(
+  view: View,
+  answer: Answer,
+  pinned: WorkloadCells = new Map(),
+): View {
+  const { evaluator, shaped, result } = answer;
+  const fixed = withFields(view, { objective: view.question.objective ?? result.objective });
+  const { columns, slo } = view.shape.panels;
+  if (slo.speedTarget !== undefined || !(columns.some(isCost) || slo.assumedSpeeds)) return fixed;
+  const workloads =
+    pinned.size < (shaped.workload?.cells.size ?? 0)
+      ? evaluator
+          .unsimulatedWorkloads(answer.view.shape)
+          .filter(({ table }) => isOfWorkload(table, pinned))
+      : [shaped];
+  return withFields(fixed, {
+    panels: { ...view.shape.panels, slo: withSpeedFixed(slo, workloads) },
   });
 }
 
@@ -110,7 +127,7 @@ export function withDefaultsFixed(view: View, { result }: Answer): View {
 export function pinnedView(answer: Answer, pins = (_column: string) => true): View {
   const view = withoutDropped(answer.question.view, answer, answer.problems);
   const cells = [...(answer.shaped.workload?.cells ?? [])].filter(([name]) => pins(name));
-  return withFields(withDefaultsFixed(view, answer), {
+  return withFields(withDefaultsFixed(view, answer, new Map(cells)), {
     budgets: cells.reduce((rest, [name]) => withoutBudget(rest, name), view.question.budgets),
     scope: new Map([
       ...view.shape.scope,

@@ -4,7 +4,7 @@ import { columnWithRole } from '../engine/table';
 import type { NumberColumn, Table } from '../engine/table';
 import { convertUnit } from '../engine/units';
 import type { RowInputs, Scenario } from './scenario';
-import type { Service } from './sloCost';
+import type { Service, SloCost, Term } from './sloCost';
 
 /** What the models take from a table. Columns are found by role, and units are never guessed. */
 
@@ -102,3 +102,13 @@ export const inputsOf = memoizePer((table: Table): TableInputs => {
     },
   };
 });
+
+/**
+ * The cost of a row's own figures. A term that the table has no column for is left out for all rows
+ * alike. But an empty cell is no measurement, and its row has no cost: it would win by what it lacks.
+ */
+export function totalOf({ total, terms }: SloCost, { kind, columns }: TableInputs): number {
+  const isLacking = ({ name, status, target, weight }: Term) =>
+    status === 'dropped' && target * weight > 0 && name in columns;
+  return total < Infinity && kind === 'serving' && terms.some(isLacking) ? NaN : total;
+}

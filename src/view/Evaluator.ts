@@ -92,6 +92,11 @@ export class Evaluator {
     }),
   );
 
+  /** The same, with simulated columns left pending. */
+  readonly unsimulatedWorkloads = memoizeLast((shape: Shape): ShapedTable[] =>
+    this.shaper.each(this.identified(shape), shape).map((shapeWith) => shapeWith(null)),
+  );
+
   /** Whether `view` takes a pass over every row that no other thread has made. */
   needsShaping(view: View): boolean {
     const { shape } = this.reconciled(view);

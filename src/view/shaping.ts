@@ -13,7 +13,6 @@ import { measures, workloadsOf } from '../engine/shape/workloads';
 import type { Workload, WorkloadCells } from '../engine/shape/workloads';
 import { findColumn } from '../engine/table';
 import type { Column, Table } from '../engine/table';
-import { REFERENCE_SLO } from '../sim/sloCost';
 import { applyColumnEdits } from './columnEdits';
 import type { ColumnEdits } from './columnEdits';
 import { withComputedColumns } from './computedColumns';
@@ -22,7 +21,6 @@ import { isCost, isSimulated, whyUnavailable } from './panels/offers';
 import type { PanelColumnName } from './panels/offers';
 import { sweepOf, withPanelColumns } from './panels/panelColumns';
 import type { RowSimulations, SimulatedColumns } from './panels/panelColumns';
-import { sloOf } from './panels/targets';
 import { withSizing } from './sizing/plan';
 import { keepsRequests } from './slices/requestLimitsSlice';
 import type { View } from './view';
@@ -59,7 +57,7 @@ function step<const Inputs extends readonly unknown[]>(
 
 const addPanelColumns = step(
   (context, table) => {
-    const { panels, computed, edits } = context.shape;
+    const { panels, computed, edits, across } = context.shape;
     // Figures without a formula that has a role would be wrong, so they wait for its column.
     const hasRole = (name: string) => (edits.get(name)?.role ?? 'none') !== 'none';
     if (computed.some(({ name }) => hasRole(name) && !findColumn(table, name))) return null;
@@ -75,12 +73,16 @@ const addPanelColumns = step(
     const summaries =
       sweep && context.simulated?.key === sweep.key ? context.simulated.summaries : null;
     if (sweep && !summaries) context.awaited = sweep;
-    const slo = names.some(isCost) ? sloOf(table)(panels.slo) : REFERENCE_SLO;
-    return [names.join(), slo, sweep, summaries];
+    return [names.join(), names.some(isCost) ? panels.slo : null, across, sweep, summaries];
   },
-  (table, names, slo, sweep, summaries) =>
+  (table, names, slo, across, sweep, summaries) =>
     unshaped(
-      withPanelColumns(table, names.split(',') as PanelColumnName[], { slo, sweep, summaries }),
+      withPanelColumns(table, names.split(',') as PanelColumnName[], {
+        slo,
+        across,
+        sweep,
+        summaries,
+      }),
     ),
 );
 

@@ -1,3 +1,5 @@
+import { memoizeLast } from '../memoize';
+
 import jStat from 'jstat';
 
 /** A standard deviation or standard error, and the degrees of freedom that it was estimated on. */
@@ -19,7 +21,10 @@ function byDf(quantile: (df: number) => number): (df: number) => number {
   };
 }
 
-const tQuantile = byDf((df) => jStat.studentt.inv(0.975, df));
+const tQuantile = memoizeLast((confidence: number) =>
+  byDf((df) => jStat.studentt.inv((1 + confidence) / 2, df)),
+);
+const errorsIn95 = tQuantile(0.95);
 
 /** By degrees of freedom, the share of the true variance that an estimate is below this often. */
 export const varianceQuantile = (probability: number) =>
@@ -27,7 +32,12 @@ export const varianceQuantile = (probability: number) =>
 
 /** Half the width of the 95% interval. */
 export function marginOf({ sd, df }: Scatter): number {
-  return sd && sd * tQuantile(df);
+  return sd && sd * errorsIn95(df);
+}
+
+/** The standard error behind half the width of an interval of this confidence. */
+export function errorBehind(margin: number, df: number, confidence = 0.95): Scatter {
+  return { sd: margin / tQuantile(confidence)(df), df };
 }
 
 export function scaled({ sd, df }: Scatter, factor: number): Scatter {

@@ -4,17 +4,17 @@ import type { Statistic } from '../meaning';
 import { memoizePer } from '../memoize';
 import { isNumberColumn } from '../table';
 import type { NumberColumn, Table } from '../table';
-import { KNOWN_DF, marginOf } from './scatter';
+import { errorBehind, KNOWN_DF } from './scatter';
 import type { Scatter } from './scatter';
+
+type CellOf = (column: NumberColumn) => number;
 
 export interface StatedNoise {
   /** The column that states it. */
   readonly by: NumberColumn;
   /** The standard error of one run's figure, given a way to read that run's cells. */
-  readonly errorOf: (cellOf: (column: NumberColumn) => number) => Scatter;
+  readonly errorOf: (cellOf: CellOf) => Scatter;
 }
-
-const ERRORS_PER_INTERVAL = marginOf({ sd: 1, df: KNOWN_DF });
 
 const statisticsIn = memoizePer(({ columns }: Table) =>
   columns.filter(isNumberColumn).filter(({ statisticOf }) => statisticOf),
@@ -29,12 +29,19 @@ export function statedNoiseOf(table: Table, column: NumberColumn): StatedNoise |
   const find = (wanted: Statistic) => about.find(({ statistic }) => statistic === wanted);
   const [stderr, interval, trials] = [find('stderr'), find('interval'), find('trials')];
   const std = find('std') && !isOfRequests(table, column) ? find('std') : undefined;
-  const known = (by: NumberColumn, divisor = 1): StatedNoise => ({
+  const known = (by: NumberColumn): StatedNoise => ({
     by,
-    errorOf: (cellOf) => ({ sd: cellOf(by) / divisor, df: KNOWN_DF }),
+    errorOf: (cellOf) => ({ sd: cellOf(by), df: KNOWN_DF }),
   });
   if (stderr) return known(stderr);
-  if (interval) return known(interval, ERRORS_PER_INTERVAL);
+  if (interval) {
+    // Without a count of its samples, a wide interval is taken to be of many, which errs to the wide side.
+    const dfOf = (cellOf: CellOf) => (trials && cellOf(trials) > 1 ? cellOf(trials) - 1 : KNOWN_DF);
+    return {
+      by: interval,
+      errorOf: (cellOf) => errorBehind(cellOf(interval), dfOf(cellOf), interval.confidence),
+    };
+  }
   if (std && trials)
     return {
       by: std,
@@ -43,7 +50,8 @@ export function statedNoiseOf(table: Table, column: NumberColumn): StatedNoise |
         df: cellOf(trials) - 1,
       }),
     };
-  if (trials) return { by: trials, errorOf: successError(column, trials) };
+  // A count that is only a label is of samples, and no share of successes is out of it.
+  if (trials?.kind === 'metric') return { by: trials, errorOf: successError(column, trials) };
   return std ? known(std) : null;
 }
 

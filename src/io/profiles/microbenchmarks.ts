@@ -1,6 +1,19 @@
+import { cellText, isNumberColumn, numberColumn } from '../../engine/table';
+import type { Column } from '../../engine/table';
 import type { Sheet } from '../read/sheet';
-import { GIVEN, HIGHER, LABEL, LOWER, METRIC, NAME, REPEAT, SETTING, WORKLOAD } from './profile';
-import type { Profile } from './profile';
+import {
+  firstMatch,
+  GIVEN,
+  HIGHER,
+  LABEL,
+  LOWER,
+  METRIC,
+  NAME,
+  REPEAT,
+  SETTING,
+  WORKLOAD,
+} from './profile';
+import type { Facts, Profile } from './profile';
 import { rewritingCells } from './rewrite';
 
 /** Benchmarks in one file are mostly rivals, so their names tell configs apart. */
@@ -34,17 +47,21 @@ const withDecimalPoints = rewritingCells((text, key) =>
   /^(score|error)/.test(key) && /^\d+,\d+$/.test(text) ? Number(text.replace(',', '.')) : undefined,
 );
 
+/** JMH and BenchmarkDotNet give half a 99.9% confidence interval, not a standard deviation. */
+const ERROR: Facts = { ...LOWER, statistic: 'interval', confidence: 0.999 };
+
 /**
  * JMH (https://github.com/openjdk/jmh), as JSON, CSV or on the console. The score's unit says whether it is a time
- * or a throughput. Its error is half a 99.9% confidence interval, not a standard deviation.
+ * or a throughput.
  */
 export const jmh: Profile = {
   tool: 'JMH',
   signature: [/^benchmark$/, /^mode$/, /^(primary_metric_)?score(_error|$)/, /units?$/],
   columns: [
     [/^(primary_metric_)?score$|^secondary_metrics_.*_score$/, METRIC],
-    [/^(primary_metric_)?score_error|^error$/, { ...LOWER, statistic: 'interval' }],
+    [/^(primary_metric_)?score_error|^error$/, ERROR],
     [/^score_(min|max|p\d[\d_]*)$|^gc_/, METRIC],
+    [/^(cnt|samples)$/, { ...LABEL, statistic: 'trials' }],
     [/^benchmark$/, RIVAL],
     [/^mode$/, WORKLOAD],
     [/^params?_/, { ...GIVEN, unit: '' }],
@@ -52,10 +69,29 @@ export const jmh: Profile = {
     [/./, LABEL],
   ],
   title: (name) => name.replace(/^(primaryMetric\.|params\.|Param: )/, ''),
+  about: (name) => (/^(Error|Cnt|Samples)$/.test(name) ? 'Score' : undefined),
   metrics: [/^(primary_metric_)?score/],
   settings: [/^benchmark$/, /^params?_/],
   reshape: (sheets) => withDecimalPoints(sheets.map(withParamHeadings)),
+  derive: samplesOf,
 };
+
+/** JMH's JSON does not count the samples. Each iteration is one, unless single calls were timed. */
+function samplesOf(columns: readonly Column[]): Column[] {
+  const [forks, iterations, mode] = [/^forks$/, /^measurement_iterations$/, /^mode$/].map((key) =>
+    firstMatch(columns, [key]),
+  );
+  if (!isNumberColumn(forks) || !isNumberColumn(iterations) || !mode) return [];
+  const counts = iterations.values.map((count, row) =>
+    cellText(mode, row) === 'sample' ? NaN : count * Math.max(1, forks.values[row]!),
+  );
+  const meaning = {
+    kind: 'label',
+    statistic: 'trials',
+    statisticOf: 'primaryMetric.score',
+  } as const;
+  return [numberColumn('samples', counts, { ...meaning, origin: 'computed' })];
+}
 
 /** The console heads a parameter `(size)`, where the CSV has `Param: size`. */
 function withParamHeadings(sheet: Sheet): Sheet {
@@ -74,10 +110,11 @@ export const benchmarkDotNet: Profile = {
   signature: [/^method$/, /^mean$/, /^(allocated|gen_?0)$/],
   columns: [
     [/^method$/, RIVAL],
-    [/^error$/, { ...LOWER, statistic: 'interval' }],
+    [/^error$/, ERROR],
     [/^(mean|median)$/, LOWER],
     [COUNTED, LOWER],
   ],
+  about: (name) => (name === 'Error' ? 'Mean' : undefined),
   metrics: [/^mean$/, /^allocated$/],
   reshape: rewritingCells((text, key) => (text === '-' && COUNTED.test(key) ? 0 : undefined)),
 };

@@ -8,7 +8,15 @@ import type { Sheet } from '../read/sheet';
 export interface Facts extends Partial<
   Pick<
     ColumnInfo,
-    'kind' | 'role' | 'statistic' | 'statisticOf' | 'unit' | 'better' | 'title' | 'description'
+    | 'kind'
+    | 'role'
+    | 'statistic'
+    | 'statisticOf'
+    | 'confidence'
+    | 'unit'
+    | 'better'
+    | 'title'
+    | 'description'
   >
 > {
   /** In place of a kind: the run was given this, and its name says whether as a load, a seed or else. */

@@ -72,6 +72,7 @@ const columnInfo = {
   role: v.optional(v.picklist(ROLES)),
   statistic: v.optional(v.custom<Statistic>(isStatistic)),
   statisticOf: v.optional(v.string()),
+  confidence: v.optional(v.pipe(v.number(), v.gtValue(0), v.ltValue(1))),
   stages: v.optional(v.array(v.object({ text: v.string(), stage: v.picklist(STAGES) }))),
   sources: v.optional(v.record(v.picklist(FIELDS), v.picklist(SOURCES))),
   clue: v.optional(v.picklist(CLUES)),

@@ -1,7 +1,6 @@
 import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { folderWith, paretoscope } from '../../../test/cli';
@@ -16,6 +15,7 @@ import { askQuestion } from '../question';
 import { gateCommand } from '../record/pickCommand';
 import { sharingOf } from '../sharing';
 import { decisionTextOf } from './configOf';
+import fc from 'fast-check';
 
 const named = (files) =>
   Object.entries(files).map(([name, text]) => ({ name, bytes: new TextEncoder().encode(text) }));
@@ -488,4 +488,19 @@ test('the JSON Schema has every key that the file takes, and its words', async (
   expect(properties.files.items.required).toEqual(['match']);
   expect(properties.columns.additionalProperties.properties.kind.enum).toContain('load');
   expect(properties.combine.enum).toContain('median');
+});
+
+test("a record's command names a config by what its files are joined on, and by nothing they all share", async () => {
+  const files = {
+    'speed.csv': 'recipe,latency_ms\nbf16,20\nfp8,12',
+    'quality.csv': 'recipe,temperature,accuracy\nbf16,0.5,0.9\nfp8,0.5,0.88',
+  };
+  const commandWith = async (config) =>
+    gateCommand(askQuestion(await readWith(files, config), { minimize: 'latency_ms' }, 'pick'))
+      .text;
+  expect((await commandWith({ join: ['recipe'] })).match(/(?<=--require ')[\w.]+/g)).toEqual([
+    'recipe',
+    'latency_ms',
+  ]);
+  expect(await commandWith({})).toContain("--require 'temperature=0.5'");
 });

@@ -10,6 +10,7 @@ import type { ComparedTable } from '../../engine/shape/sideBySide';
 import { findColumn, getNumberColumn, isNumberColumn } from '../../engine/table';
 import type { Column, Direction, Table } from '../../engine/table';
 import { describeUnitChange } from '../../engine/units';
+import { inputsOf, SERVING_ROLES } from '../../sim/tableInputs';
 import type { ColumnEdits } from '../../view/columnEdits';
 import { Evaluator } from '../../view/Evaluator';
 import type { SimulatedColumns } from '../../view/panels/panelColumns';
@@ -123,6 +124,7 @@ export class Comparer {
     if (!objective) throw noObjective(table);
     const match = this.matchOf(before.shaped, after.shaped, view.shape.combine === 'none');
     checkWorstOfSame(match, objective.column);
+    if (view.shape.panels.columns.includes('slo_cost')) checkCostTerms(match);
     this.checkLengths(
       match,
       before.shaped,
@@ -188,6 +190,18 @@ function checkWorstOfSame({ before, after }: Match, objective: string): void {
     throw new Unanswerable(
       `The old table has no runs for ${added.join(', ')}, so its worst ${objective} is of other workloads.`,
       { step: 'leave them out', by: 'scope' },
+    );
+}
+
+/** A cost that has lost a term would pass for a gain. */
+function checkCostTerms({ before, after }: Match): void {
+  const [had, has] = [inputsOf(before), inputsOf(after)];
+  const lost = SERVING_ROLES.flatMap((role) =>
+    has.columns[role] ? [] : (had.columns[role]?.name ?? []),
+  );
+  if (had.kind === 'serving' && lost.length > 0)
+    throw new Unanswerable(
+      `The new table has no ${lost.join(' or ')}, which the SLO cost rests on.`,
     );
 }
 

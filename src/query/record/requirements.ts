@@ -40,15 +40,19 @@ export function withValuesAcrossKept(view: View, source: Table): View {
 /** What will still name this config when it is measured again, beside configs that are new by then. */
 function namingColumns(table: Table, pick: number): Column[] {
   const varying = columnsOfKind(table, 'name', 'setting', 'workload', 'load');
+  const { needed } = fewestIdentifying(varying, table.rowCount);
+  const join = table.decision?.recipe.join ?? [];
+  // Files that the user joins on these have one config for each, whatever else the files record.
+  const isKeyed = needed.some(({ name }) => join.includes(name));
   const constant = table.columns.filter((column) => {
     const { kind } = column;
     const isFigure = column.type === 'number';
     const isOwn =
-      column.sources?.kind !== 'tool' && (kind === 'workload' || (kind === 'setting' && isFigure));
+      column.sources?.kind !== 'tool' &&
+      (kind === 'workload' || (kind === 'setting' && isFigure && !isKeyed));
     const isStated = !varies(column) && cellText(column, pick) !== '' && !isIncidental(column);
     return (isOwn || (kind === 'load' && isFigure)) && isStated;
   });
-  const { needed } = fewestIdentifying(varying, table.rowCount);
   return [...varying.filter((column) => needed.includes(column)), ...constant];
 }
 

@@ -34,7 +34,7 @@ export function DeployedRank({ subject: { table, row, panels, following } }: { s
 const ORDINALS = new Intl.PluralRules('en', { type: 'ordinal' });
 const SUFFIXES: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two: 'nd', few: 'rd' };
 
-function Rank({ rank: { value, current } }: { rank: Latest<CostRank> }) {
+function Rank({ rank: { value, current } }: { rank: Latest<CostRank | null> }) {
   if (!value || value.feasible === 0) return null;
   const place = formatCount(value.place) + (SUFFIXES[ORDINALS.select(value.place)] ?? 'th');
   const others = `the ${formatCount(value.feasible)} that fit`;

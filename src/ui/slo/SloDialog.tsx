@@ -7,7 +7,7 @@ import { TERM_TITLES, TERMS } from '../../sim/sloCost';
 import type { SloSettings, TermName } from '../../sim/sloCost';
 import { ACTION_ROLES, inputsOf, SERVING_ROLES } from '../../sim/tableInputs';
 import { costAssumptions, deploymentAssumptions } from '../../view/panels/assumptions';
-import { costCaveatAt, simulationCaveats } from '../../view/panels/caveats';
+import { simulationCaveats } from '../../view/panels/caveats';
 import { costingOf, describeStanding, originOf } from '../../view/panels/costing';
 import type { Costing } from '../../view/panels/costing';
 import { SLO_INPUTS } from '../../view/panels/inputs';
@@ -27,7 +27,7 @@ import { DeployedRank, MeasuredRank } from './CostRanks';
 
 export default function SloDialog({ subject, study, openDialog }: PanelProps) {
   const { setSlo, resetSlo } = useActions();
-  const { table, row, panels } = subject;
+  const { table, panels } = subject;
   const { slo: given, scenario } = panels;
   const { costing, run, simulated, slo } = study;
   const { kind, columns } = inputsOf(table);
@@ -70,7 +70,6 @@ export default function SloDialog({ subject, study, openDialog }: PanelProps) {
               origin={originOf(costing, table)}
               costing={costing}
             >
-              <span className="warn">{row !== null && costCaveatAt(table, slo, row)}</span>{' '}
               <MeasuredRank subject={subject} slo={slo} />
             </CostSection>
             {isAction && (

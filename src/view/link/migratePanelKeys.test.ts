@@ -14,7 +14,7 @@ function figures(link, table, name) {
   return [...getColumn(result.table, name).values].map((value) => Number(value.toPrecision(4)));
 }
 
-// The figures are those that the release of format 1 gives.
+// The figures are those that the release of format 1 gives, but for a row that lacks a term.
 test.each([
   [
     'call-times.md',
@@ -30,7 +30,7 @@ test.each([
   ],
   ['own-chunk-column.csv', 'link=5g', 'stall_share', [17.96, 40.49, 0]],
   ['own-chunk-column.csv', 'slo.ttft=0.2', 'slo_cost', [15.54, 57.94, 32]],
-  ['no-success.csv', 'slo.tpot=0.04', 'slo_cost', [0.9338, 0.524, 1.038]],
+  ['no-success.csv', 'slo.tpot=0.04', 'slo_cost', [0.9338, NaN, 1.038]],
 ])('%s with %s keeps its %s', async (path, link, name, expected) => {
   expect(figures(link, await fixture(path), name)).toEqual(expected);
 });

@@ -1,3 +1,4 @@
+import { columnsOfKind } from '../../engine/configs';
 import { countOf, formatNumber, withUnit } from '../../engine/format';
 import { titleOf } from '../../engine/table';
 import type { Table } from '../../engine/table';
@@ -7,8 +8,8 @@ import {
   chunkOf,
   drawsOf,
   inForce,
-  networkOf,
   maxBatchOf,
+  networkOf,
   ticksPerCallOf,
   USUAL_STEP_MS,
 } from '../../sim/scenario';
@@ -37,17 +38,26 @@ function describeSlos(table: Table, given: GivenSlo): string {
   const slo = sloOf(table)(given);
   const terms = TERMS.map((name) => {
     const penalty = name === 'speed' ? '' : `, penalty ${slo[`${name}Penalty`]}`;
-    const target = withUnit(formatNumber(slo[`${name}Target`]), SLO_INPUTS[`${name}Target`].unit);
+    const target =
+      name === 'speed' && hasSeveralSpeeds(table, given)
+        ? 'by workload'
+        : withUnit(formatNumber(slo[`${name}Target`]), SLO_INPUTS[`${name}Target`].unit);
     return `${TERM_TITLES[name]} ${target} (${isGiven(given, name) ? '' : 'assumed, '}weight ${slo[`${name}Weight`]}${penalty})`;
   });
   return `The SLO cost is against these targets: ${terms.join('; ')}.`;
+}
+
+/** A comparison holds every workload in one table. */
+function hasSeveralSpeeds(table: Table, { speedTarget, assumedSpeeds }: GivenSlo): boolean {
+  return !speedTarget && !!assumedSpeeds && columnsOfKind(table, 'workload').length > 0;
 }
 
 export function costAssumptions(table: Table, given: GivenSlo): string[] {
   const { speedTarget } = sloOf(table)(given);
   const speed = `${formatNumber(speedTarget)}/s`;
   const source = speedTarget === highestSpeedOf(table) ? "this table's highest, " : '';
-  const ofSpeed = `The speed target stands for the highest speed there is, and is assumed to be ${source}${speed}.`;
+  const assumed = hasSeveralSpeeds(table, given) ? "each workload's highest" : source + speed;
+  const ofSpeed = `The speed target stands for the highest speed there is, and is assumed to be ${assumed}.`;
   return [...(isGiven(given, 'speed') ? [] : [ofSpeed]), ...termAssumptions(table)];
 }
 

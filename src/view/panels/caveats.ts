@@ -5,8 +5,6 @@ import type { Table } from '../../engine/table';
 import { valueRange } from '../../engine/valueRange';
 import { inForce } from '../../sim/scenario';
 import type { Scenario } from '../../sim/scenario';
-import { TERM_TITLES } from '../../sim/sloCost';
-import type { SloSettings } from '../../sim/sloCost';
 import { inputsOf } from '../../sim/tableInputs';
 
 /** What makes a panel's figure doubtful. These go wherever the figure goes. */
@@ -58,30 +56,3 @@ const outrunsOwnChunk = memoizePer((table: Table): boolean => {
   const { chunk, horizon } = inputsOf(table).columns;
   return chunk!.values.some((actions, row) => (horizon?.values[row] ?? table.horizon!) > actions);
 });
-
-/** For a row that lacks a figure which others have, and so costs less than it should. */
-export function costCaveatAt(table: Table, slo: SloSettings, row: number): string | undefined {
-  const { kind, columns } = inputsOf(table);
-  if (kind !== 'serving' || table.failures.has(row)) return undefined;
-  const lacking = (['ttft', 'tpot'] as const).filter(
-    (name) =>
-      Number.isNaN(columns[name]?.values[row]) && slo[`${name}Target`] * slo[`${name}Weight`] > 0,
-  );
-  if (lacking.length === 0) return undefined;
-  const terms = lacking.map((name) => TERM_TITLES[name]).join(' and ');
-  return `Its SLO cost lacks the ${terms} ${lacking.length > 1 ? 'terms' : 'term'}, which this run did not measure.`;
-}
-
-/** The table's own caveats, and those of its SLO costs. */
-export function caveatsWithCosts(table: Table, slo: SloSettings): Table['caveats'] {
-  const { ttft, tpot } = inputsOf(table).columns;
-  const caveats = new Map(table.caveats);
-  for (let row = 0; row < table.rowCount; row++) {
-    if (!Number.isNaN(ttft?.values[row]) && !Number.isNaN(tpot?.values[row])) continue;
-    const added = costCaveatAt(table, slo, row);
-    if (!added) continue;
-    const own = caveats.get(row);
-    caveats.set(row, { kind: 'partialCost', text: own ? `${own.text} ${added}` : added });
-  }
-  return caveats;
-}

@@ -1,5 +1,7 @@
 import type { Filter } from '../../engine/liveFilter';
+import { memoizeLast, memoizePer } from '../../engine/memoize';
 import { getNumberColumn } from '../../engine/table';
+import type { Table } from '../../engine/table';
 import type { SloSettings } from '../../sim/sloCost';
 import { measuredCosts } from './panelColumns';
 
@@ -11,8 +13,9 @@ export interface CostRank {
   readonly fits: boolean;
 }
 
-function rankOf({ fits, count }: Filter, costs: Float64Array, row: number): CostRank {
+function rankOf({ fits, count }: Filter, costs: Float64Array, row: number): CostRank | null {
   const own = costs[row]!;
+  if (Number.isNaN(own)) return null;
   let place = 1;
   for (let other = 0; other < costs.length; other++) {
     place += fits[other]! & Number(costs[other]! < own);
@@ -21,8 +24,16 @@ function rankOf({ fits, count }: Filter, costs: Float64Array, row: number): Cost
 }
 
 export function costRank(filter: Filter, { row, slo }: { row: number; slo: SloSettings }) {
-  return rankOf(filter, measuredCosts(filter.table, slo), row);
+  return rankOf(filter, costsOf(filter.table)(JSON.stringify(slo)), row);
 }
+
+/** By the targets as text, since an input is cloned on its way to a worker. */
+const costsOf = memoizePer((table: Table) =>
+  memoizeLast((text: string) => {
+    const slo = JSON.parse(text) as SloSettings;
+    return measuredCosts(table, () => slo);
+  }),
+);
 
 export function deployedCostRank(filter: Filter, row: number) {
   return rankOf(filter, getNumberColumn(filter.table, 'deployed_slo_cost').values, row);

@@ -4,7 +4,7 @@ import type { Table } from '../../engine/table';
 import { formatFigure } from '../../sim/figures';
 import { sloCost, TERM_TITLES, whyInfinite } from '../../sim/sloCost';
 import type { Service, SloCost, Term, TermName } from '../../sim/sloCost';
-import { inputsOf } from '../../sim/tableInputs';
+import { inputsOf, totalOf } from '../../sim/tableInputs';
 import { isGiven, sloOf } from './targets';
 import type { GivenSlo } from './targets';
 
@@ -50,7 +50,7 @@ export function costingAt(table: Table, row: number, given: GivenSlo): Costing {
     given,
     hasSuccess ? undefined : 'success',
   );
-  return { ...costing, hasFailed: table.failures.has(row) };
+  return { ...costing, total: totalOf(costing, inputs), hasFailed: table.failures.has(row) };
 }
 
 /** A cost counts as measured only if every term that it has is, against a target that was set. */

@@ -23,7 +23,7 @@ function whole(...input: Parameters<typeof real>): NumberInput {
   return { ...real(...input), whole: true };
 }
 
-export const SLO_INPUTS: Readonly<Record<keyof GivenSlo, NumberInput>> = {
+export const SLO_INPUTS: Readonly<Record<Exclude<keyof GivenSlo, 'assumedSpeeds'>, NumberInput>> = {
   speedTarget: real('slo.speed', 'Speed target', 0.001, 1e9, '/s'),
   assumedSpeed: real('slo.speed.assumed', 'Assumed speed target', 1e-9, 1e15, '/s'),
   speedWeight: real('slo.speed.weight', 'Speed weight', 0, 100),

@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { answerTo, readLink, resultOf } from '../../../test/views';
 import { configName } from '../../engine/names';
 import { getColumn } from '../../engine/table';
-import { diff } from '../../index';
+import { diff, pick } from '../../index';
 import { L4_TABLE } from '../../io/builtin/l4';
 import { readTable } from '../../io/read/readTable';
 import { readTrace } from '../../io/trace/readTrace';
-import { doubtsOf } from '../../query/answer';
+import { configOf } from '../../query/decision/configOf';
 import { gateCommand } from '../../query/record/pickCommand';
 import { comparePolicies, verdictOf } from '../../sim/comparison';
 import { DEFAULT_SCENARIO } from '../../sim/scenario';
@@ -149,6 +149,39 @@ describe('the speed target', () => {
     expect(diff(old, old, { minimize: 'slo_cost' }).holds).toBe(true);
     expect(gateCommand(answerTo('minimize=slo_cost', old)).text).toContain('slo.speed.assumed=200');
   });
+
+  describe('of several workloads', () => {
+    // Against the short prompts' 1100, `busy` would win the long ones too.
+    const csv = (slowdown = 1) =>
+      'config,input_len,output_throughput,mean_ttft_ms\nquick,128,1000,100\nbusy,128,1100,480\nidle,128,10,90\n' +
+      `quick,4096,${100 / slowdown},100\nbusy,4096,${110 / slowdown},480`;
+    const options = { minimize: 'slo_cost' };
+    const namesIn = (parts) => parts.map((part) => part.pick.config);
+
+    test("is each one's own, in a group, a comparison and the decision file too", async () => {
+      const table = await typed(csv());
+      expect(namesIn(pick(table, options).workloads)).toEqual(['quick', 'quick']);
+      expect(namesIn(pick(table, { ...options, group: 'input_len' }).groups)).toEqual([
+        'quick',
+        'quick',
+      ]);
+      const config = configOf(answerTo('minimize=slo_cost', table));
+      expect(pick(table, config).workloads).toEqual(pick(table, options).workloads);
+      const { workloads, assumptions } = diff(table, await typed(csv(2)), options);
+      expect(assumptions.join()).toContain("each workload's highest");
+      expect(workloads.map(({ verdict }) => verdict)).toEqual(['holds', 'broken']);
+      expect(workloads[1].reason).toMatch(/^quick/);
+    });
+
+    test('is shared for the one that was shown, and names no other', async () => {
+      const table = await typed(csv());
+      const { link } = configOf(answerTo('minimize=slo_cost', table));
+      expect(link).toContain('4096');
+      const { text } = gateCommand(answerTo(`${link.slice(1)}&minimize=slo_cost`, table));
+      expect(text).toContain('slo.speed.assumed=1100');
+      expect(text).not.toContain('4096');
+    });
+  });
 });
 
 describe('a horizon longer than the chunk', () => {
@@ -172,13 +205,22 @@ describe('the SLO cost', () => {
     expect([name, values('slo_cost')[1]]).toEqual(['good', Infinity]);
   });
 
-  test('that lacks a term says so with the pick, and a failed run meets nothing', async () => {
-    const result = answer(await fixture('missing-ttft.csv'), 'minimize=slo_cost');
-    expect(result.pick).toBe(4);
-    const doubts = doubtsOf(answerTo('minimize=slo_cost', await fixture('missing-ttft.csv')), []);
-    expect(doubts).toContainEqual({ cause: expect.stringMatching(/lacks the TTFT term/) });
+  test('is no measurement for a row that lacks a term, and a failed run meets nothing', async () => {
+    const table = await fixture('missing-ttft.csv');
+    const result = answer(table, 'minimize=slo_cost');
+    expect([result.pick, result.values('slo_cost')[4]]).toEqual([1, NaN]);
+    expect(costingAt(result.table, 4, {}).total).toBeNaN();
+    expect(result.table.warnings).toContainEqual(expect.stringMatching(/no TTFT or TPOT for e\b/));
+    expect(answer(table, 'minimize=slo_cost&slo.ttft.weight=0').pick).toBe(4);
+    expect(answer(table, 'minimize=slo_cost&slo.ttft=0').pick).toBe(4);
     const { terms } = sloCost(inputsOf(result.table).serviceAt(3), REFERENCE_SLO);
     expect(terms.map(({ status }) => status)).not.toContain('met');
+  });
+
+  test('cannot be compared once a term is gone', async () => {
+    const old = await typed('config,output_throughput,mean_ttft_ms\na,100,400\nb,90,450');
+    const now = await typed('config,output_throughput\na,80\nb,70');
+    expect(() => diff(old, now, { minimize: 'slo_cost' })).toThrow(/no mean_ttft_ms/);
   });
 
   test('judges no success that the table did not measure, and says so', async () => {

@@ -1,16 +1,19 @@
-import { memoizeLast, memoizePer } from '../../engine/memoize';
+import { memoizePer } from '../../engine/memoize';
 import { withDerivedNoise } from '../../engine/noise/derivedNoise';
 import { columnWithRole, numberColumn } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import { inForce } from '../../sim/scenario';
 import type { RowInputs, Scenario } from '../../sim/scenario';
-import { sloCost } from '../../sim/sloCost';
+import { REFERENCE_SLO, sloCost } from '../../sim/sloCost';
 import type { SloSettings } from '../../sim/sloCost';
 import type { Summary } from '../../sim/summary';
-import { inputsOf } from '../../sim/tableInputs';
-import { caveatsWithCosts, simulationCaveats } from './caveats';
-import { isCost, PANEL_COLUMNS } from './offers';
+import { inputsOf, totalOf } from '../../sim/tableInputs';
+import { describeLacking } from '../lacking';
+import { simulationCaveats } from './caveats';
+import { PANEL_COLUMNS } from './offers';
 import type { PanelColumnName } from './offers';
+import { slosByRow } from './targets';
+import type { GivenSlo } from './targets';
 
 type Summaries = readonly (Summary | null)[];
 
@@ -47,20 +50,26 @@ const COST_ROLES = [
   'timePerAction',
 ] as const;
 
+interface PanelInputs {
+  /** Null unless one of the columns is a cost. */
+  readonly slo: GivenSlo | null;
+  /** The workloads that will stand side by side, and so share their targets. */
+  readonly across: readonly string[];
+  readonly sweep: RowSimulations | null;
+  readonly summaries: Summaries | null;
+}
+
 /** A simulated column is pending, and empty, until there are `summaries`. Caveats come with them. */
 export function withPanelColumns(
   table: Table,
   names: readonly PanelColumnName[],
-  {
-    slo,
-    sweep,
-    summaries,
-  }: { slo: SloSettings; sweep: RowSimulations | null; summaries: Summaries | null },
+  { slo, across, sweep, summaries }: PanelInputs,
 ): Table {
+  const sloAt = slo ? slosByRow(table, slo, across) : () => REFERENCE_SLO;
   const added = names.map((name) => {
     const info = PANEL_COLUMNS[name];
     if (name === 'slo_cost') {
-      const costs = (of: Table) => measuredCosts(of, slo);
+      const costs = (of: Table) => measuredCosts(of, sloAt);
       const inputs = COST_ROLES.flatMap((role) => columnWithRole(table, role)?.name ?? []);
       return withDerivedNoise(numberColumn(name, costs(table), info), table, inputs, costs);
     }
@@ -68,17 +77,22 @@ export function withPanelColumns(
       const empty = new Float64Array(table.rowCount).fill(NaN);
       return numberColumn(name, empty, { ...info, pending: true });
     }
-    const values = summaries.map((each) => (each ? SIMULATED_VALUE[name](each, slo) : NaN));
+    const valueOf = SIMULATED_VALUE[name];
+    const values = summaries.map((each, row) => (each ? valueOf(each, sloAt(row)) : NaN));
     return numberColumn(name, values, info);
   });
-  const warnings = sweep ? simulationCaveats(table, sweep.scenario).map(({ text }) => text) : [];
+  const warnings = [
+    ...added.flatMap(({ name, values }) =>
+      name === 'slo_cost' ? describeLacking(table, values, 'TTFT or TPOT') : [],
+    ),
+    ...(sweep ? simulationCaveats(table, sweep.scenario).map(({ text }) => text) : []),
+  ];
   return {
     ...table,
     columns: [...table.columns, ...added],
     warnings: [...new Set([...table.warnings, ...warnings])],
     // Later steps can change the rows, and the card must use the target that its column did.
-    ...(names.some(isCost) && { speedTarget: slo.speedTarget }),
-    ...(names.includes('slo_cost') && { caveats: caveatsWithCosts(table, slo) }),
+    ...(slo && { speedTarget: sloAt(0).speedTarget }),
   };
 }
 
@@ -90,16 +104,9 @@ const SIMULATED_VALUE = {
 };
 
 /** The SLO cost of every row, from its measurements. */
-export function measuredCosts(table: Table, slo: SloSettings): Float64Array {
-  // As text, since an input is cloned on its way to a worker.
-  return costsOf(table)(JSON.stringify(slo));
+export function measuredCosts(table: Table, sloAt: (row: number) => SloSettings): Float64Array {
+  const inputs = inputsOf(table);
+  return new Float64Array(table.rowCount).map((_, row) =>
+    totalOf(sloCost(inputs.serviceAt(row), sloAt(row)), inputs),
+  );
 }
-
-const costsOf = memoizePer((table: Table) =>
-  memoizeLast((text: string) => {
-    const [inputs, slo] = [inputsOf(table), JSON.parse(text) as SloSettings];
-    return new Float64Array(table.rowCount).map(
-      (_, row) => sloCost(inputs.serviceAt(row), slo).total,
-    );
-  }),
-);

@@ -1,5 +1,4 @@
 import { findColumn, numberText, parseNumberText } from '../../engine/table';
-import type { Table } from '../../engine/table';
 import { NETWORK_NAMES } from '../../sim/networks';
 import { CLIENTS, DEFAULT_SCENARIO, QUEUES, sizeProblem } from '../../sim/scenario';
 import type { Scenario } from '../../sim/scenario';
@@ -17,9 +16,8 @@ import {
   WATCHED_ROBOT,
 } from './inputs';
 import type { NumberInput } from './inputs';
-import { isCost, isSimulated, isUsersOwn, PANEL_COLUMN_NAMES, whyUnavailable } from './offers';
+import { isSimulated, isUsersOwn, PANEL_COLUMN_NAMES, whyUnavailable } from './offers';
 import type { PanelColumnName } from './offers';
-import { sloOf } from './targets';
 import type { GivenSlo } from './targets';
 import { readTraceKeys, writeTraceKeys } from './traceKeys';
 
@@ -42,7 +40,7 @@ export const panelsSlice: Slice<'shape', PanelsView> = {
       link.reject('add', name, `it takes ${PANEL_COLUMN_NAMES.join(', ')}`);
     }
     return {
-      slo: readNumbers(link, SLO_INPUTS),
+      slo: { ...readNumbers(link, SLO_INPUTS), ...readAssumedSpeeds(link) },
       scenario: readScenario(link),
       robot: readInput(link, WATCHED_ROBOT) ?? 1,
       // Naming a column anywhere asks for it.
@@ -53,6 +51,8 @@ export const panelsSlice: Slice<'shape', PanelsView> = {
   write({ slo, scenario, robot, columns, stallsBefore }, params) {
     for (const name of columns) params.append('add', name);
     writeNumbers(params, SLO_INPUTS, slo, {});
+    for (const [cells, speed] of slo.assumedSpeeds ?? [])
+      params.set(SPEED_OF + cells, numberText(speed));
     writeScenario(scenario, params);
     if (robot !== 1) params.set(WATCHED_ROBOT.key, String(robot));
     if (stallsBefore !== null && columns.includes('stall_share'))
@@ -73,16 +73,14 @@ export const panelsSlice: Slice<'shape', PanelsView> = {
   },
 };
 
-/**
- * The inputs that decide the pick on `table`, to be asked of other data. The assumed speed target is
- * fixed at this table's: against its own highest speed, a table that slowed down all over costs the same.
- */
-export function carriedPanels(panels: PanelsView, table: Table): PanelsView {
-  const { slo, columns } = panels;
-  const isRelative = columns.some(isCost) && (slo.speedTarget ?? slo.assumedSpeed) === undefined;
-  return isRelative
-    ? { ...panels, slo: { ...slo, assumedSpeed: sloOf(table)(slo).speedTarget } }
-    : panels;
+const SPEED_OF = `${SLO_INPUTS.assumedSpeed.key}.`;
+
+function readAssumedSpeeds(link: LinkReader): GivenSlo {
+  const speeds = link.suffixes(SPEED_OF).flatMap((cells) => {
+    const speed = readInput(link, { ...SLO_INPUTS.assumedSpeed, key: SPEED_OF + cells });
+    return speed === undefined ? [] : [[cells, speed] as const];
+  });
+  return speeds.length > 0 ? { assumedSpeeds: new Map(speeds) } : {};
 }
 
 function readStallsBefore(link: LinkReader): PanelsView['stallsBefore'] {

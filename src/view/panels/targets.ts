@@ -1,4 +1,8 @@
+import { greatest, sum } from 'd3-array';
 import { memoizePer } from '../../engine/memoize';
+import { takeRows } from '../../engine/shape/shaped';
+import { isOfWorkload, workloadsOf } from '../../engine/shape/workloads';
+import type { WorkloadCells } from '../../engine/shape/workloads';
 import type { Table } from '../../engine/table';
 import { REFERENCE_SLO } from '../../sim/sloCost';
 import type { SloSettings, TermName } from '../../sim/sloCost';
@@ -8,6 +12,8 @@ import { inputsOf } from '../../sim/tableInputs';
 export interface GivenSlo extends Partial<SloSettings> {
   /** Stands in for the table's highest speed, so that a cost on other data is on the same scale. */
   readonly assumedSpeed?: number;
+  /** The same where workloads differ in it, by their cells as a query: `input_len=128&output_len=64`. */
+  readonly assumedSpeeds?: ReadonlyMap<string, number>;
 }
 
 export function isGiven(given: GivenSlo, term: TermName): boolean {
@@ -27,9 +33,53 @@ export const highestSpeedOf = memoizePer((table: Table): number => {
 
 /** What was given, and what is assumed for the rest. */
 export const sloOf = memoizePer((table: Table) =>
-  memoizePer(({ assumedSpeed, ...given }: GivenSlo): SloSettings => ({
+  memoizePer(({ assumedSpeed, assumedSpeeds, ...given }: GivenSlo): SloSettings => ({
     ...REFERENCE_SLO,
     ...given,
-    speedTarget: given.speedTarget ?? assumedSpeed ?? table.speedTarget ?? highestSpeedOf(table),
+    speedTarget:
+      given.speedTarget ??
+      speedOfNearest(table, assumedSpeeds) ??
+      assumedSpeed ??
+      table.speedTarget ??
+      highestSpeedOf(table),
   })),
 );
+
+/** Of the workload that shares most cells with the table's: a later table may differ in a length. */
+function speedOfNearest(table: Table, speeds: GivenSlo['assumedSpeeds']): number | undefined {
+  const sharedCells = ([cells]: [string, number]) =>
+    sum(new URLSearchParams(cells), (cell) => Number(isOfWorkload(table, new Map([cell]))));
+  return speeds && greatest(speeds, sharedCells)?.[1];
+}
+
+/** Where a table spans several workloads, each row has the targets that its own would have alone. */
+export function slosByRow(table: Table, given: GivenSlo, across: readonly string[]) {
+  const workloads = workloadsOf(table, ({ name }) => across.includes(name));
+  const slos = Array<SloSettings>(table.rowCount).fill(sloOf(table)(given));
+  for (const { rows } of workloads) {
+    const own = sloOf(takeRows(table, rows).table)(given);
+    for (const row of rows) slos[row] = own;
+  }
+  return (row: number) => slos[row]!;
+}
+
+/**
+ * `given`, with the assumed speed target fixed at that of each of these workloads, to be asked of other
+ * data. Against its own highest speed, a table that slowed down all over would cost the same.
+ */
+export function withSpeedFixed(
+  { assumedSpeed, assumedSpeeds, ...given }: GivenSlo,
+  workloads: readonly { table: Table; workload?: { cells: WorkloadCells } }[],
+): GivenSlo {
+  const speeds = new Map(
+    workloads.map(({ table, workload }) => [
+      new URLSearchParams([...(workload?.cells ?? [])]).toString(),
+      sloOf(table)({ assumedSpeed, assumedSpeeds }).speedTarget,
+    ]),
+  );
+  const [first, second] = new Set(speeds.values());
+  return {
+    ...given,
+    ...(second === undefined ? { assumedSpeed: first } : { assumedSpeeds: speeds }),
+  };
+}

@@ -1,28 +1,21 @@
 import { isOfferedRate } from '../../engine/curves/rates';
 import { gpusOf, rateOf, secondsOf, tokensPerGpuOf } from '../../engine/deployment';
 import type { RowFormula } from '../../engine/deployment';
-import { countOf, formatNumber } from '../../engine/format';
+import { formatNumber } from '../../engine/format';
 import { apply, over, times } from '../../engine/formula/build';
 import { evaluateFormula, tidy } from '../../engine/formula/evaluate';
 import { columnsReadBy, quoteName, readFormula } from '../../engine/formula/parse';
 import type { Formula } from '../../engine/formula/parse';
-import { configName } from '../../engine/names';
 import { withDerivedNoise } from '../../engine/noise/derivedNoise';
-import { allRows, keepRows } from '../../engine/partition';
 import type { Problem } from '../../engine/problems';
 import { unshaped } from '../../engine/shape/shaped';
 import type { Shaped } from '../../engine/shape/shaped';
-import {
-  cellText,
-  columnWithRole,
-  findColumn,
-  getColumn,
-  isNumberColumn,
-} from '../../engine/table';
+import { columnWithRole, findColumn, getColumn, isNumberColumn } from '../../engine/table';
 import type { Column, NumberColumn, Table } from '../../engine/table';
 import { columnOf } from '../computedColumns';
 import type { ComputedColumn } from '../computedColumns';
-import { MOST_NAMED, pricesByRow, readPriceList, someOf } from './prices';
+import { describeLacking } from '../lacking';
+import { pricesByRow, readPriceList } from './prices';
 import type { Sizing } from './sizingSlice';
 
 export const HOURS_A_MONTH = 730;
@@ -162,10 +155,14 @@ export function withSizing(
           ),
       ),
     );
+  const lacking = (term: Plan['price'], what: string) =>
+    term
+      ? describeLacking(table, evaluateFormula(term.formula, table.rowCount), what, term.by)
+      : [];
   const warnings = [
-    ...lacking(table, plan.price, 'price'),
-    ...lacking(table, sizing.demand ? plan.rate : null, 'achieved rate'),
-    ...lacking(table, (sizing.demand ?? plan.price) ? plan.gpus : null, 'count of GPUs'),
+    ...lacking(plan.price, 'price'),
+    ...lacking(sizing.demand ? plan.rate : null, 'achieved rate'),
+    ...lacking((sizing.demand ?? plan.price) ? plan.gpus : null, 'count of GPUs'),
     ...taken
       .filter((name) => !name.startsWith('tok'))
       .map((name) => `${name} is the table's own column, so sizing leaves it as it is.`),
@@ -179,25 +176,4 @@ export function withSizing(
     dropped: true,
   }));
   return unshaped({ ...table, columns: [...table.columns, ...added], warnings }, problems);
-}
-
-function lacking(table: Table, term: Plan['price'], what: string): string[] {
-  if (!term) return [];
-  const values = evaluateFormula(term.formula, table.rowCount);
-  const rows = keepRows(
-    allRows(table.rowCount),
-    (row) => Number.isNaN(values[row]) && !table.failures.has(row),
-  );
-  if (rows.length === 0) return [];
-  const { by } = term;
-  const named = by
-    ? `${by.name} ${someOf([...new Set(Array.from(rows, (row) => cellText(by, row)))])}`
-    : someOf(
-        Array.from(rows.subarray(0, MOST_NAMED), (row) => configName(table, row)),
-        rows.length,
-      );
-  return [
-    `There is no ${what} for ${named} (${countOf(rows.length, 'row')}). ` +
-      'Such a row cannot win on a figure that needs one, or meet a budget on it.',
-  ];
 }

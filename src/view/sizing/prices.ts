@@ -2,6 +2,7 @@ import { columnProblem } from '../../engine/columnCheck';
 import { distinctCells } from '../../engine/partition';
 import { findColumn, parseNumberText } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
+import { someOf } from '../lacking';
 
 /** `hw:b200=5,h200=2.5`: dollars a GPU-hour by the cells of one column, in any letter case. */
 export interface PriceList {
@@ -61,13 +62,6 @@ export function unknownPrices(text: string, table: Table): string | null {
   );
   if (unknown.length === 0) return null;
   return `The price list names ${someOf(unknown)}, which no row has as its ${list.column.name}. There are ${someOf(cells)}.`;
-}
-
-export const MOST_NAMED = 12;
-
-export function someOf(texts: readonly string[], count = texts.length): string {
-  const named = texts.slice(0, MOST_NAMED).map((text) => text || 'empty');
-  return `${named.join(', ')}${count > named.length ? ` and ${count - named.length} more` : ''}`;
 }
 
 function isAlike(value: string, cell: string): boolean {
