@@ -7,6 +7,7 @@ import { shortCell } from '../../engine/sharedText';
 import { titleOf } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { selectControlledColumns, selectTable } from '../../session/selectors';
+import { IconButton } from '../kit/IconButton';
 import { useActions, useExplorer } from '../useExplorer';
 
 const MOST_VALUES = 200;
@@ -50,17 +51,7 @@ export function RowFlag({ table, row }: { table: Table; row: number }) {
     setBaseline(baselineAt(table, row));
   };
   const label = 'Make this config the baseline';
-  return (
-    <button
-      className="row-flag button quiet icon"
-      tabIndex={-1}
-      aria-label={label}
-      title={label}
-      onClick={flag}
-    >
-      <Flag />
-    </button>
-  );
+  return <IconButton icon={Flag} className="row-flag" tabIndex={-1} label={label} onClick={flag} />;
 }
 
 /** On a metric, once there is a baseline: adds a slider for its ratio. */
@@ -71,16 +62,5 @@ export function ShareButton({ column }: { column: Column }) {
     return found && !selectControlledColumns(state).includes(found) ? found.name : null;
   });
   const label = `Limit ${titleOf(column)} as a share of the baseline`;
-  return (
-    ratio && (
-      <button
-        className="button quiet icon"
-        aria-label={label}
-        title={label}
-        onClick={() => addControl(ratio)}
-      >
-        <Percent />
-      </button>
-    )
-  );
+  return ratio && <IconButton icon={Percent} label={label} onClick={() => addControl(ratio)} />;
 }

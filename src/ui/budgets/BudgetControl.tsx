@@ -10,6 +10,7 @@ import { selectBudget, selectTable } from '../../session/selectors';
 import { isLeading } from '../../view/firstView';
 import { ShareButton, ValueFlag } from '../baseline/BaselineTools';
 import { keyAndDescription } from '../kit/axisTitle';
+import { IconButton } from '../kit/IconButton';
 import { OriginTag } from '../kit/OriginTag';
 import { WrappingName } from '../kit/WrappingName';
 import { useActions, useBetweenTables, useExplorer } from '../useExplorer';
@@ -77,25 +78,21 @@ export const BudgetControl = memo(function BudgetControl({ column }: { column: C
             <ShareButton column={column} />
           )}
           {column.type === 'number' && (isInUse || isExtended || !hasSlider) && (
-            <button
-              className="button quiet icon"
-              aria-label={extension}
+            <IconButton
+              icon={isToggled ? SlidersHorizontal : MoveHorizontal}
+              label={extension}
               aria-pressed={isExtended}
               title={extension}
               onClick={toggleExtension}
-            >
-              {isToggled ? <SlidersHorizontal /> : <MoveHorizontal />}
-            </button>
+            />
           )}
           {isRemovable && (
-            <button
-              className="button quiet icon"
-              aria-label={`Remove the budget on ${title}`}
+            <IconButton
+              icon={X}
+              label={`Remove the budget on ${title}`}
               title="Remove this budget"
               onClick={() => removeControl(name)}
-            >
-              <X />
-            </button>
+            />
           )}
         </span>
         {hasSlider ? (

@@ -5,9 +5,10 @@ import type { Field } from '../../engine/meaning';
 import { findColumn } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { selectRuns } from '../../session/selectors';
-import type { ColumnEdit } from '../../view/columnEdits';
 import { holdsFigures } from '../../view/columnEdits';
+import type { ColumnEdit } from '../../view/columnEdits';
 import { describeSource, guessedFields } from '../../view/meaningWords';
+import { IconButton } from '../kit/IconButton';
 import { Select } from '../kit/Select';
 import { useActions, useExplorer } from '../useExplorer';
 import { DIRECTION_OPTIONS, KIND_OPTIONS, roleOptions } from './choices';
@@ -97,18 +98,16 @@ export const ColumnRow = memo(function ColumnRow({ asRead }: { asRead: Column })
         </td>
         <td className="column-undo">
           {edited && (
-            <button
-              className="button quiet icon"
-              aria-label={`Undo the changes to ${name}`}
+            <IconButton
+              icon={Undo2}
+              label={`Undo the changes to ${name}`}
               title="Back to how it was read"
               onClick={({ currentTarget }) => {
                 // The click removes the button.
                 currentTarget.closest('tr')?.querySelector('select')?.focus();
                 undoEdits(asRead);
               }}
-            >
-              <Undo2 />
-            </button>
+            />
           )}
         </td>
       </tr>

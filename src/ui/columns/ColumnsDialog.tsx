@@ -5,6 +5,7 @@ import type { CSSProperties } from 'react';
 import { countOf, formatCount } from '../../engine/format';
 import { Dialog } from '../kit/Dialog';
 import { HeadedTable } from '../kit/HeadedTable';
+import { IconButton } from '../kit/IconButton';
 import { Segmented } from '../kit/Segmented';
 import { useExplorer, useSession } from '../useExplorer';
 import { FILTERS, findColumns } from './columnList';
@@ -73,22 +74,20 @@ export default function ColumnsDialog({ onClose }: { onClose: () => void }) {
         </p>
         {lastPage > 0 && (
           <>
-            <button
-              className="button icon"
-              aria-label="Previous columns"
+            <IconButton
+              icon={ChevronLeft}
+              framed
+              label="Previous columns"
               disabled={page === 0}
               onClick={() => turn(-1)}
-            >
-              <ChevronLeft />
-            </button>
-            <button
-              className="button icon"
-              aria-label="Next columns"
+            />
+            <IconButton
+              icon={ChevronRight}
+              framed
+              label="Next columns"
               disabled={page === lastPage}
               onClick={() => turn(1)}
-            >
-              <ChevronRight />
-            </button>
+            />
           </>
         )}
       </div>

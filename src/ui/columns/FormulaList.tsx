@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { MouseEvent } from 'react';
 import { selectTable } from '../../session/selectors';
 import { readersOf } from '../../view/computedColumns';
+import { IconButton } from '../kit/IconButton';
 import { Notice } from '../kit/Notice';
 import { useActions, useExplorer } from '../useExplorer';
 
@@ -38,23 +39,19 @@ export function FormulaList({ edited, onEdit }: Props) {
               <strong>{name}</strong> {unit && <span className="soft">({unit}) </span>}
               <code className="soft">= {formula}</code>
             </span>
-            <button
-              className="button quiet icon"
-              aria-label={`Edit ${name}`}
+            <IconButton
+              icon={Pencil}
+              label={`Edit ${name}`}
               aria-pressed={name === edited}
               title="Edit"
               onClick={() => onEdit(name)}
-            >
-              <Pencil />
-            </button>
-            <button
-              className="button quiet icon"
-              aria-label={`Remove ${name}`}
+            />
+            <IconButton
+              icon={Trash2}
+              label={`Remove ${name}`}
               title="Remove"
               onClick={(event) => remove(name, event)}
-            >
-              <Trash2 />
-            </button>
+            />
           </li>
         ))}
       </ul>

@@ -1,4 +1,4 @@
-import { countOf, formatCount } from '../../engine/format';
+import { countOf, firstFew, formatCount } from '../../engine/format';
 import { memoizePer } from '../../engine/memoize';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { describeValues, valueRange } from '../../engine/valueRange';
@@ -17,9 +17,9 @@ export const summarize = memoizePer((column: Column): ValuesSummary =>
 const MOST_TEXTS = 4;
 
 function ofTexts({ categories }: TextColumn): ValuesSummary {
-  const texts = categories.slice(0, MOST_TEXTS).map((text) => text.slice(0, 80) || '(empty)');
+  const texts = categories.slice(0, MOST_TEXTS + 1).map((text) => text.slice(0, 80) || '(empty)');
   return {
-    values: [...texts, ...(categories.length > MOST_TEXTS ? ['…'] : [])].join(', '),
+    values: firstFew(texts, MOST_TEXTS),
     gaps: `Text, ${countOf(categories.length, 'value')}`,
   };
 }

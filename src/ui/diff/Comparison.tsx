@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import type { Status } from '../../session/state';
 import { describeStored } from '../kit/describeStored';
 import { FirstItems } from '../kit/FirstItems';
+import { IconButton } from '../kit/IconButton';
 import { useActions, useStatus } from '../useExplorer';
 import { useJob } from '../useJob';
 import { ChangesDialog } from './ChangesDialog';
@@ -41,7 +42,7 @@ function Verdict({ hash }: { hash: string }) {
   const before = old?.table;
   const input = useMemo(() => (before ? { before, all } : null), [before, all]);
   const { value: listing, current } = useJob('changes', input);
-  const close = <Close label="Stop comparing" onClick={stopComparing} />;
+  const close = <IconButton icon={X} label="Stop comparing" onClick={stopComparing} />;
 
   if (old && !old.table) {
     return (
@@ -129,7 +130,7 @@ function KeptView({ from, lost }: NonNullable<Status['carried']>) {
     <Line
       tone={lost.length > 0 ? 'warn' : undefined}
       icon={History}
-      actions={<Close label="Dismiss" onClick={dismissCarried} />}
+      actions={<IconButton icon={X} label="Dismiss" onClick={dismissCarried} />}
     >
       {from === null
         ? 'These files are not quite the table that the link names, but they have its columns, so its view applies.'
@@ -169,13 +170,5 @@ function Line({ tone, icon: Icon, actions, isBusy = false, children }: LineProps
       </div>
       <div className="comparison-actions row at-end">{actions}</div>
     </div>
-  );
-}
-
-function Close({ label, onClick }: { label: string; onClick: () => void }) {
-  return (
-    <button className="button quiet icon" aria-label={label} title={label} onClick={onClick}>
-      <X />
-    </button>
   );
 }

@@ -7,6 +7,7 @@ import { capitalised, countOf, firstFew } from '../../engine/format';
 import { withSkipping } from '../../io/recipe/editRules';
 import { rulingsOf } from '../../io/recipe/rules';
 import type { Ruling } from '../../io/recipe/rules';
+import { IconButton } from '../kit/IconButton';
 import { WrappingName } from '../kit/WrappingName';
 import { useStatus } from '../useExplorer';
 import { nameOfFiles } from './nameOfFiles';
@@ -231,15 +232,13 @@ function FileLine({ file, ruling, isOpen, onToggle }: LineProps) {
           {why === 'skipped' ? 'skipped' : rows > 0 && countOf(rows, 'row')}
         </span>
         {canChange && why !== 'skipped' && (
-          <button
-            className="button quiet icon"
-            aria-label={`Edit ${path}`}
+          <IconButton
+            icon={Pencil}
+            label={`Edit ${path}`}
             title="A rule for this file alone"
             aria-expanded={isOpen}
             onClick={onToggle}
-          >
-            <Pencil />
-          </button>
+          />
         )}
       </div>
       {why && why !== 'skipped' && why !== 'unrelated' && (

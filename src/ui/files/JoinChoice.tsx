@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { IconButton } from '../kit/IconButton';
 import { Select } from '../kit/Select';
 import { useFiles } from './useFiles';
 
@@ -21,14 +22,12 @@ export function JoinChoice() {
         {join.map((name) => (
           <span key={name} className="join-key row">
             <span className="clipped">{name}</span>
-            <button
-              className="button quiet icon"
-              aria-label={`Stop joining on ${name}`}
+            <IconButton
+              icon={X}
+              label={`Stop joining on ${name}`}
               disabled={!canChange}
               onClick={() => void change({ join: join.filter((each) => each !== name) })}
-            >
-              <X />
-            </button>
+            />
           </span>
         ))}
         {join.length === 0 && guessed.length > 0 && (

@@ -5,6 +5,7 @@ import type { FileRule } from '../../engine/files';
 import { countOf } from '../../engine/format';
 import { filesMatching } from '../../io/recipe/editRules';
 import { Pattern } from '../../io/recipe/Pattern';
+import { IconButton } from '../kit/IconButton';
 import { useStatus } from '../useExplorer';
 import { SaveDecisionButton } from './SaveDecisionButton';
 import { useFiles } from './useFiles';
@@ -74,14 +75,13 @@ function Rule({
         <code>{pattern}</code>
         <p className="soft small">{children}</p>
       </div>
-      <button
-        className="button quiet icon at-end"
-        aria-label={`Remove the rule for ${pattern}`}
+      <IconButton
+        icon={X}
+        className="at-end"
+        label={`Remove the rule for ${pattern}`}
         disabled={!canChange}
         onClick={() => void onRemove()}
-      >
-        <X />
-      </button>
+      />
     </li>
   );
 }

@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { ErrorBoundary } from './ErrorBoundary';
+import { IconButton } from './IconButton';
 
 interface Props {
   title: string;
@@ -36,9 +37,7 @@ export function Dialog({ title, onClose, wide = false, children }: Props) {
     >
       <div className="dialog-head">
         <h2 id={titleId}>{title}</h2>
-        <button className="button quiet icon" aria-label="Close" onClick={close}>
-          <X />
-        </button>
+        <IconButton icon={X} label="Close" onClick={close} />
       </div>
       <div className="dialog-body" tabIndex={0}>
         <ErrorBoundary>{children}</ErrorBoundary>

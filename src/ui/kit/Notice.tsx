@@ -1,5 +1,6 @@
 import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { IconButton } from './IconButton';
 
 const ICONS = { info: Info, warn: TriangleAlert, bad: CircleAlert };
 
@@ -15,11 +16,7 @@ export function Notice({ tone = 'info', onDismiss, children }: Props) {
     <div className="notice" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
       <Icon className={tone} />
       <div className="notice-text">{children}</div>
-      {onDismiss && (
-        <button className="button quiet icon" aria-label="Dismiss" onClick={onDismiss}>
-          <X />
-        </button>
-      )}
+      {onDismiss && <IconButton icon={X} label="Dismiss" onClick={onDismiss} />}
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { isPageTable, pageData } from '../../session/tables/pageTable';
 import { listStoredTables } from '../../workers/tableStorage';
 import type { StoredTableInfo } from '../../workers/tableStorage';
 import { describeStored } from '../kit/describeStored';
+import { IconButton } from '../kit/IconButton';
 import { useActions, useExplorer, useStatus } from '../useExplorer';
 import { example } from './openInput';
 
@@ -83,14 +84,12 @@ export function TableList({ onShown }: { onShown: () => void }) {
                 Compare
               </button>
             )}
-            <button
-              className="button quiet icon"
-              aria-label={`Remove ${name} from this browser`}
+            <IconButton
+              icon={Trash2}
+              label={`Remove ${name} from this browser`}
               title="Remove from this browser"
               onClick={() => void removeTable(hash).then(list, list)}
-            >
-              <Trash2 />
-            </button>
+            />
           </Item>
         ))}
       </ul>

@@ -4,6 +4,7 @@ import { countOf } from '../../engine/format';
 import { selectTable } from '../../session/selectors';
 import { FilesButton } from '../files/FilesButton';
 import { Deferred } from '../kit/Deferred';
+import { IconButton } from '../kit/IconButton';
 import { OpenButton } from '../open/OpenButton';
 import { ShareButtons } from '../share/ShareButtons';
 import { chooseTheme, useTheme } from '../theme/theme';
@@ -34,13 +35,12 @@ export function Header() {
         <FilesButton />
         {hasTable && <ColumnsButton />}
         {hasTable && <ShareButtons />}
-        <button
-          className="button icon"
-          aria-label={`Switch to the ${otherTheme} theme`}
+        <IconButton
+          icon={otherTheme === 'dark' ? Moon : Sun}
+          framed
+          label={`Switch to the ${otherTheme} theme`}
           onClick={() => chooseTheme(otherTheme)}
-        >
-          {otherTheme === 'dark' ? <Moon /> : <Sun />}
-        </button>
+        />
       </div>
     </header>
   );

@@ -12,6 +12,7 @@ import { LimitField } from '../budgets/LimitField';
 import { LimitHolderContext } from '../budgets/limitHolder';
 import type { LimitHolder } from '../budgets/limitHolder';
 import { Slider } from '../budgets/Slider';
+import { IconButton } from '../kit/IconButton';
 import { trackOf } from '../scales/track';
 import { useActions, useExplorer } from '../useExplorer';
 import { useLive } from '../useLive';
@@ -63,14 +64,13 @@ export default memo(function RequestLimits({ requests }: { requests: RequestsOfR
     <div className="request-limits" role="group" aria-label="Limits on each request">
       <div className="request-limits-head row">
         <span className="soft small">A good request meets every limit</span>
-        <button
-          className="button quiet icon at-end"
-          aria-label="Remove the limits on each request"
+        <IconButton
+          icon={X}
+          className="at-end"
+          label="Remove the limits on each request"
           title="Remove these limits"
           onClick={stopJudgingRequests}
-        >
-          <X />
-        </button>
+        />
       </div>
       <LimitHolderContext value={HOLDER}>
         {timeRangesOf(requests).map((each) => (

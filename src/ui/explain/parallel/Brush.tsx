@@ -8,6 +8,7 @@ import { titleOf } from '../../../engine/table';
 import type { NumberColumn } from '../../../engine/table';
 import { selectBudget } from '../../../session/selectors';
 import { handleState, useLimits } from '../../budgets/useLimits';
+import { IconButton } from '../../kit/IconButton';
 import { tickLabel } from '../../scales/axisScale';
 import { trackOf } from '../../scales/track';
 import { useActions, useExplorer } from '../../useExplorer';
@@ -119,14 +120,13 @@ export function Brush({ column, x, length }: { column: NumberColumn; x: number; 
         ))}
       </div>
       {hasBounds(budget) && (
-        <button
-          className="button quiet icon brush-clear"
-          aria-label={`Clear the limits of ${title}`}
+        <IconButton
+          icon={X}
+          className="brush-clear"
+          label={`Clear the limits of ${title}`}
           title="Clear these limits"
           onClick={() => setBudget(column.name, { min: undefined, max: undefined })}
-        >
-          <X />
-        </button>
+        />
       )}
     </div>
   );
