@@ -1,8 +1,10 @@
 # A chat model on one GPU. The figures are invented, for docs/guide.md.
 join: [precision] # accuracy.csv has a row for each
 columns:
-  output_tok_s: { title: Output throughput, better: max }
-  requests_per_s: { title: Request rate }
+  output_tok_s: { title: Throughput, better: max }
+  requests_per_s: { title: Request rate, better: max }
+  p99_ttft_ms: { better: min }
+  p99_tpot_ms: { better: min }
   accuracy: { title: Accuracy, better: max, trials: 14000 } # questions in the test
 maximize: output_tok_s
 baseline: precision=bf16
