@@ -9,17 +9,36 @@ const PAGE = 'standalone.html';
 
 /** Builds the single file. */
 export function standalone() {
-  return [inlineWorkers(), markInlined(), viteSingleFile({ outputFileName: PAGE })];
+  return [oneScript(), markInlined(), viteSingleFile({ outputFileName: PAGE })];
 }
 
-function inlineWorkers() {
+const ENTRY = '/src/ui/oneScript.ts';
+
+function oneScript() {
   return {
-    name: 'inline-workers',
+    name: 'one-script',
     enforce: 'pre',
     // A page from file:// or in a sandbox has no origin, and may start only classic workers.
-    config: () => ({ worker: { format: 'iife' } }),
-    resolveId(id, importer) {
-      return id.endsWith('?worker') ? this.resolve(`${id}&inline`, importer) : null;
+    config: () => ({
+      build: {
+        rolldownOptions: {
+          output: { format: 'iife', strict: true },
+          transform: { define: { 'import.meta': '{}' } },
+        },
+      },
+    }),
+    transformIndexHtml: {
+      order: 'pre',
+      handler: (html) => html.replace('/src/ui/main.tsx', ENTRY),
+    },
+    resolveId(id) {
+      const name = /(\w+)\.worker\?worker$/.exec(id)?.[1];
+      return name && `\0worker:${name}`;
+    },
+    load(id) {
+      if (!id.startsWith('\0worker:')) return null;
+      return `import { startWorker } from '${ENTRY}';
+        export default function () { return startWorker('${id.split(':')[1]}'); }`;
     },
   };
 }
