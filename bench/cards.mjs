@@ -1,5 +1,4 @@
 // The side panels on the built-in table: a slider's step beside them, and how soon they follow it.
-import { ok } from 'node:assert';
 import { median, quantile } from 'd3-array';
 import { openPage } from './paretoscope.mjs';
 import { untilIdle } from './probe.mjs';
@@ -56,12 +55,11 @@ export async function gripForRests(page, url) {
     const before = await read();
     await page.mouse.move(at(share).x, at(share).y);
     await untilIdle(page);
-    const { ms, texts, isBusy } = await read();
-    ok(
-      !isBusy && texts.every((text, card) => text !== before.texts[card]),
-      'A card did not follow.',
-    );
-    return ms;
+    const followed = await page.waitForFunction((old) => {
+      const { ms, texts, isBusy } = window.probe.cards();
+      return !isBusy && texts.every((text, card) => text !== old[card]) && ms > 0 && ms;
+    }, before.texts);
+    return followed.jsonValue();
   };
 }
 
@@ -80,25 +78,10 @@ export async function firstPickMs(page, url) {
 
 /** Each of `now` and `older` has the times of its `rests` and of its `firstPicks`. */
 export function cardLines([now, older]) {
-  const pair = (times) => [0.5, 0.95].map((at) => figure(quantile(times, at))).join(' / ');
-  const ofOlder = (text) => older && `The older: ${text(older)} ms`;
+  const pair = (times) => [0.5, 0.95].map((at) => figure(quantile(times, at))).join('/');
+  const note = `Median/p95 ${pair(now.rests)}${older ? `; the older build ${pair(older.rests)}` : ''}`;
   return [
-    {
-      ...line(
-        'Cards current after a drag rests, p50 / p95',
-        quantile(now.rests, 0.95),
-        'ms',
-        TARGET_MS,
-        ofOlder(({ rests }) => pair(rests)),
-      ),
-      shown: pair(now.rests),
-    },
-    line(
-      'The first pick',
-      median(now.firstPicks),
-      'ms',
-      undefined,
-      ofOlder(({ firstPicks }) => figure(median(firstPicks))),
-    ),
+    line('Cards current after a drag, p95', quantile(now.rests, 0.95), 'ms', TARGET_MS, note),
+    line('First pick', median(now.firstPicks), 'ms', older && median(older.firstPicks)),
   ];
 }

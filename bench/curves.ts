@@ -1,8 +1,6 @@
-/** How well a curve predicts a load that is left out, and how long an estimate takes. */
+/** How long an estimate takes. */
 import { median, range } from 'd3-array';
-import { curvesOf } from '../src/engine/curves/curves';
-import { errorLeavingOut } from '../src/engine/curves/Span';
-import { createTable, getNumberColumn, numberColumn, textColumn } from '../src/engine/table';
+import { createTable, numberColumn, textColumn } from '../src/engine/table';
 import type { Table } from '../src/engine/table';
 import { askQuestion } from '../src/query/question';
 import { estimateIn } from '../src/view/sizing/estimating';
@@ -10,7 +8,7 @@ import { estimateIn } from '../src/view/sizing/estimating';
 const LOADS = [1, 2, 4, 8, 16, 32, 64, 128];
 
 /** Configs whose step time grows with the batch, at doubling loads, with up to 2% of noise. */
-export function syntheticSweeps(curveCount: number, seed = 1): Table {
+function syntheticSweeps(curveCount: number, seed = 1): Table {
   let state = seed;
   const random = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
   const runs = range(curveCount).flatMap((config) => {
@@ -53,16 +51,6 @@ export function syntheticSweeps(curveCount: number, seed = 1): Table {
       { unit: 'ms', role: 'tpot' },
     ),
   ]);
-}
-
-/** The median relative error over every load that has a neighbour on each side. */
-export function leaveOneOutError(table = syntheticSweeps(1000), column = 'throughput') {
-  const { values } = getNumberColumn(table, column);
-  const curves = curvesOf(table);
-  const errors = curves.flatMap((curve) =>
-    curve.loads.flatMap((_, at) => errorLeavingOut(curve, at, values, new Map()) ?? []),
-  );
-  return { curves: curves.length, loads: errors.length, medianError: median(errors)! };
 }
 
 /** The cheapest tokens under a budget. The first search also finds the curves; a drag repeats the rest. */

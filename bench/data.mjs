@@ -153,12 +153,6 @@ export function sweepCase(folder, rowCount) {
   };
 }
 
-export function sweepCaseWithoutEstimate(folder, rowCount) {
-  const sweeps = sweepCase(folder, rowCount);
-  const { estimate: _, ...keys } = sweeps.keys;
-  return { ...sweeps, keys };
-}
-
 /** A CSV of plain numbers whose last two columns are metrics to minimise. */
 export function fileCase(path) {
   if (!existsSync(path)) throw new Error(`${path} does not exist.`);

@@ -43,7 +43,6 @@ export function summarise(rounds) {
   return {
     steps: steps.length,
     work: spread('work'),
-    fromHandler: spread('fromHandler'),
     fromInput: spread('fromInput'),
     deferredMs: mean(steps, (step) => step.deferred),
     cpuMs: mean(steps, (step) => step.cpu),

@@ -17,7 +17,6 @@ import {
   generatedCase,
   relativeCase,
   sweepCase,
-  sweepCaseWithoutEstimate,
 } from './data.mjs';
 import { doorTimers } from './doors.mjs';
 import { dragRound, ROUND_STARTS, summarise } from './drags.mjs';
@@ -26,39 +25,42 @@ import { MODULE_TIMERS } from './modules.mjs';
 import * as ours from './paretoscope.mjs';
 import * as peers from './peers.mjs';
 import { installProbe } from './probe.mjs';
-import { BESIDE_CARDS, dragLines, formatReport, loadLines, writeReport } from './report.mjs';
-import { requestLines } from './requests.mjs';
+import {
+  dragLines,
+  formatReport,
+  line,
+  OLDER,
+  OURS,
+  QUICK,
+  sizeName,
+  worstOf,
+  writeReport,
+} from './report.mjs';
+import * as requests from './requests.mjs';
 import { startServer } from './server.mjs';
 
-const PARTS = [
-  'drag',
-  'cards',
-  'features',
-  'peers',
-  'load',
-  'requests',
-  'doors',
-  'modules',
-  'gate',
-];
+const USUAL_PARTS = ['drag', 'features', 'peers', 'cards', 'load', 'requests', 'doors', 'modules'];
+/** The gate's error rates are no speed, and take five minutes. */
+const PARTS = [...USUAL_PARTS, 'gate'];
 const options = program
   .name('npm run bench --')
-  .addOption(new Option('--only <parts...>', 'parts to run').choices(PARTS).default(PARTS))
+  .addOption(new Option('--only <parts...>', 'parts to run').choices(PARTS).default(USUAL_PARTS))
   .option('--rows <counts...>', 'table sizes to drag in', ['27', '1000', '100000', '1000000'])
   .option('--file <paths...>', 'also drag in these CSVs, whose last two columns are minimised', [])
   .option('--against <folder>', 'also measure an older build: the dist folder of its checkout')
   .option('--steps <count>', 'steps in each of the three rounds of a drag', '50')
   .option('--pixel-ratio <ratio>', "the screen's device pixel ratio", '1')
   .option('--json', 'print every figure as JSON')
-  .option('--write', 'put the table into docs/performance.md')
+  .option('--write', 'put the summary into docs/performance.md')
   .option('--no-peers', 'leave out HiPlot and ECharts')
   .parse()
   .opts();
 const runs = (part) => options.only.includes(part) && (part !== 'peers' || options.peers);
 
 const [FEW, MANY, MILLION] = [27, 100_000, 1_000_000];
-const LOADS = 7;
-const REST_ROUNDS = 8;
+const LOADS = 5;
+const QUICK_STEP_PX = 6;
+const REST_ROUNDS = 6;
 const MOST_ATTEMPT_MS = 180_000;
 /** A peer that needs longer to finish drawing after a round gets no more. */
 const MOST_AFTER_MS = 5000;
@@ -88,6 +90,7 @@ async function attempt(name, measure) {
 const files = new Map();
 const server = await startServer(files, 'dist');
 const olderServer = options.against && (await startServer(files, resolve(options.against)));
+const servers = [server, olderServer].filter(Boolean);
 const browser = await chromium.launch({
   executablePath: findChromium(),
   args: [...CHROMIUM_ARGS, '--enable-blink-features=ForceEagerMeasureMemory'],
@@ -115,40 +118,43 @@ function served(benchCase) {
 function contendersOn(plain) {
   const { rowCount, shape } = served(plain);
   const isGenerated = shape === 'independent';
-  const size = isGenerated ? `${rowCount.toLocaleString('en-US')} rows` : shape;
+  const size = isGenerated ? sizeName(rowCount) : shape;
   const entry = (who, grip, caseOf = () => plain, { url } = server) => ({
     who,
     size,
+    rowCount,
     grip: (page) => grip(page, url, caseOf(CACHE, rowCount)),
   });
   const isAt = (...sizes) => isGenerated && sizes.includes(rowCount);
   const feature = (who, caseOf, ...sizes) =>
     runs('features') && isAt(...sizes) && entry(who, ours.gripSlider, caseOf);
   const onFront = () => generatedCase(CACHE, 'all on the front', rowCount);
+  const gripQuickly = async (...args) => ({
+    ...(await ours.gripSlider(...args)),
+    stepPx: QUICK_STEP_PX,
+  });
   return [
-    entry('Paretoscope', ours.gripSlider),
-    olderServer &&
-      isAt(FEW, MILLION) &&
-      entry('the older build', ours.gripSlider, undefined, olderServer),
+    entry(OURS, ours.gripSlider),
+    isAt(MILLION) && entry(QUICK, gripQuickly),
+    olderServer && isAt(FEW, MILLION) && entry(OLDER, ours.gripSlider, undefined, olderServer),
     // HiPlot needs minutes and gigabytes beyond this.
     runs('peers') && rowCount <= MANY && entry('HiPlot', peers.gripHiPlot),
     runs('peers') && entry('ECharts', peers.gripECharts),
-    feature('with all on the front', onFront, MILLION),
-    feature('with repeats combined', combinedCase, FEW, MANY),
-    feature('with curves, estimate and sizing', sweepCase, FEW, MANY),
-    feature('with curves and sizing', sweepCaseWithoutEstimate, FEW, MANY),
-    feature('with a relative budget', relativeCase, FEW, MANY, MILLION),
-    feature('with a comparison open', comparedCase, FEW, MANY),
+    feature('all on the front', onFront, MILLION),
+    feature('with repeats', combinedCase, FEW, MANY),
+    feature('with sizing', sweepCase, FEW, MANY),
+    feature('with a baseline', relativeCase, FEW, MILLION),
+    feature('with a comparison', comparedCase, FEW, MANY),
   ].filter(Boolean);
 }
 
 /** All have their pages open at once, and take turns. */
 async function race(contenders) {
   const entrants = [];
-  for (const { who, size, grip } of contenders) {
-    const [name, page] = [`${size}, ${who}`, await newPage()];
+  for (const { grip, ...entry } of contenders) {
+    const [name, page] = [`${entry.size}, ${entry.who}`, await newPage()];
     const held = await attempt(`${name}, opening`, () => grip(page));
-    if (held) entrants.push({ who, size, name, page, held, rounds: [] });
+    if (held) entrants.push({ entry, name, page, held, rounds: [] });
     else await page.close();
   }
   for (const start of ROUND_STARTS) {
@@ -163,7 +169,7 @@ async function race(contenders) {
   }
   const finishers = entrants.filter(({ page }) => !page.isClosed());
   for (const { page } of finishers) await page.close();
-  return finishers.map(({ who, size, rounds }) => ({ who, size, ...summarise(rounds) }));
+  return finishers.map(({ entry, rounds }) => ({ ...entry, ...summarise(rounds) }));
 }
 
 async function measureDrags() {
@@ -184,23 +190,21 @@ async function measureDrags() {
   return drags;
 }
 
-function contendersBesideCards() {
-  const entry = (who, { url }) => ({
-    who,
-    size: BESIDE_CARDS,
-    grip: (page) => cards.gripError(page, url),
-  });
-  return [
-    entry('Paretoscope', server),
-    ...(olderServer ? [entry('the older build', olderServer)] : []),
-  ];
-}
+const besideCards = servers.map(({ url }, at) => ({
+  who: [OURS, OLDER][at],
+  size: 'the built-in table',
+  grip: (page) => cards.gripError(page, url),
+}));
+
+const overRequests = ['plots', 'requests'].map((tab) => ({
+  who: `beside the ${tab}`,
+  size: 'a request limit',
+  grip: (page) => requests.gripLimit(page, server.url, tab),
+}));
 
 /** The builds take turns here too. */
 async function measureCards() {
-  const builds = [server, olderServer]
-    .filter(Boolean)
-    .map((from) => ({ from, rests: [], firstPicks: [] }));
+  const builds = servers.map((from) => ({ from, rests: [], firstPicks: [] }));
   await attempt('The cards', async () => {
     for (const build of builds) {
       build.page = await newPage();
@@ -223,7 +227,7 @@ async function measureLoads() {
     await ours.openPage(page, url);
     return { ...(await ours.dropFile(page, benchCase)), mb: await ours.memoryMb(page) };
   };
-  const builds = [server, olderServer].filter(Boolean).map((from) => ({ from, loads: [] }));
+  const builds = servers.map((from) => ({ from, loads: [] }));
   for (let round = 0; round < LOADS; round++) {
     for (const { from, loads } of builds)
       loads.push(await attempt('Loading 1M rows', () => inNewPage(load, from)));
@@ -242,15 +246,22 @@ async function measureLoads() {
     await dragRound(page, grip, 0, 300);
     return (await ours.memoryMb(page)) - before;
   };
-  return {
-    now,
-    older,
-    gainedMb: await attempt('Memory over a drag', () => inNewPage(gain, server)),
-    bareParseMs: await attempt('A bare parse', () => inNewPage(peers.timeBareParse, server, large)),
-    combining: await attempt('Loading 1M runs, combined', () =>
-      inNewPage(load, server, combinedCase(CACHE, MILLION / 5)),
-    ),
-  };
+  const gainedMb = await attempt('Memory over a drag', () => inNewPage(gain, server));
+  const bareMs = await attempt('A bare parse', () => inNewPage(peers.timeBareParse, server, large));
+  const runsCase = combinedCase(CACHE, MILLION / 5);
+  const combining = await attempt('Loading 1M runs', () => inNewPage(load, server, runsCase));
+  return [
+    line('Script before the first pick, gzipped', now.kb, 'kB', older?.kb ?? 240),
+    line('Loading 1M rows', now.ms, 'ms', older?.ms),
+    line('Loading ÷ a bare parse', now.ms / bareMs, '', 4),
+    line('Loading 1M runs, and combining them', combining?.ms, 'ms'),
+    ...worstOf('Longest task', [
+      line('loading', now.longestTaskMs, 'ms', 100),
+      line('combining', combining?.longestTaskMs, 'ms', 100),
+    ]),
+    line('Memory with 1M rows', now.mb, 'MB', older?.mb ?? 233),
+    line('Memory gained over 300 steps', gainedMb, 'MB', 5),
+  ];
 }
 
 /** Linux counts the ticks in which this machine worked, and those that its host took away. */
@@ -265,24 +276,23 @@ try {
   if (runs('peers')) await attempt('Installing the peers', peers.installPeers);
   const drags = [
     ...(['drag', 'features', 'peers'].some(runs) ? await measureDrags() : []),
-    ...(runs('cards') ? await race(contendersBesideCards()) : []),
+    ...(runs('cards') ? await race(besideCards) : []),
+    ...(runs('requests') ? await race(overRequests) : []),
   ];
   const lines = [
     ...dragLines(drags),
     ...(runs('cards') ? cards.cardLines(await measureCards()) : []),
-    ...(runs('load') ? loadLines(await measureLoads()) : []),
+    ...(runs('load') ? await measureLoads() : []),
   ];
-  if (runs('requests')) {
-    const measure = (page, url) => requestLines(page, url, Number(options.steps));
-    lines.push(...((await attempt('Requests', () => inNewPage(measure, server))) ?? []));
-  }
   const olderRoot = options.against && resolve(options.against, '..');
-  const servers = [server, olderServer].filter(Boolean);
-  for (const [name, time] of runs('doors') ? doorTimers(inNewPage, servers, olderRoot) : [])
-    lines.push(...((await attempt(name, time)) ?? []));
-  for (const [name, time] of runs('modules') ? Object.entries(MODULE_TIMERS) : [])
+  const timers = [
+    ...(runs('requests') ? [['Reading requests', requests.timeReading]] : []),
+    ...(runs('doors') ? doorTimers(inNewPage, servers, olderRoot) : []),
+    ...(runs('modules') ? Object.entries(MODULE_TIMERS) : []),
+    ...(runs('gate') ? [['The gate', gateLines]] : []),
+  ];
+  for (const [name, time] of timers)
     lines.push(...((await attempt(name, () => time(olderRoot))) ?? []));
-  if (runs('gate')) lines.push(...((await attempt('The gate', gateLines)) ?? []));
 
   const [worked, stolen] = ['worked', 'stolen'].map((key) => ticks()[key] - before[key]);
   const report = {
@@ -293,7 +303,7 @@ try {
     failures: [...new Set(failures)],
   };
   console.log(options.json ? JSON.stringify(report, null, 2) : formatReport(report));
-  if (options.write) writeReport('docs/performance.md', formatReport(report));
+  if (options.write) writeReport('docs/performance.md', report);
   process.exitCode = Number(failures.length > 0);
 } finally {
   await browser.close();

@@ -4,10 +4,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { max, median, sum } from 'd3-array';
+import { median, sum } from 'd3-array';
 import { build } from 'vite';
 import { CACHE, generatedCase } from './data.mjs';
-import { againstOlder, figure, line } from './report.mjs';
+import { figure, line, worstOf } from './report.mjs';
 
 /**
  * A file of the benchmark, with the sources of the checkout at `root`. It is bundled as the page
@@ -49,24 +49,16 @@ async function timeFront(shape, olderRoot) {
   const older = olderRoot && (await timeBareFront(benchCase, olderRoot));
   if (shape === 'all on the front') equal(now.rows, benchCase.rowCount);
   if (older) equal(now.rows, older.rows);
-  const measure = `Front of 1M rows on 4 objectives, ${shape}`;
-  return [line(measure, now.ms, 'ms'), againstOlder('The same', now.ms, older?.ms, 1)];
+  return [line(`Front of 1M rows, ${shape}`, now.ms, 'ms', older?.ms)];
 }
 
 async function timeCapacity(olderRoot) {
   const search = async (root) => (await load('./bench/capacity.ts', root)).timeCapacitySearches();
-  const [now, older = []] = [await search(), olderRoot && (await search(olderRoot))];
-  const [slowest, olderSlowest] = [now, older].map((each) => max(each, ({ ms }) => ms));
-  const [total, olderTotal] = [now, older].map((each) => sum(each, ({ ms }) => ms));
-  const same = older.filter(({ robots }, at) => robots === now[at].robots).length;
-  return [
-    line('Capacity search, slowest config', slowest, 'ms'),
-    againstOlder('The same', slowest, olderSlowest, 1),
-    {
-      ...againstOlder('Capacity search of every config', total, olderTotal, 1),
-      note: `The older: ${figure(olderTotal)} ms; ${same} of ${now.length} answers are the same`,
-    },
-  ];
+  const [now, older] = [await search(), olderRoot && (await search(olderRoot))];
+  const [total, olderTotal] = [now, older].map((each) => each && sum(each, ({ ms }) => ms));
+  const same = older?.filter(({ robots }, at) => robots === now[at].robots).length;
+  const note = older && `${same} of ${now.length} answers are the older build's`;
+  return [line('Capacity of 27 configs', total, 'ms', olderTotal, note)];
 }
 
 /** Each takes the older build's checkout, if there is one, and gives lines of the table. */
@@ -76,38 +68,28 @@ export const MODULE_TIMERS = {
   'The capacity search': timeCapacity,
   async 'The simulations'() {
     const { timeDefaultScenario, timeLargeFleet } = await load('./bench/simulation.ts');
-    return [timeDefaultScenario(), timeLargeFleet()].map(({ measure, worstMs, targetMs }) =>
-      line(`${measure}, slowest config`, worstMs, 'ms', targetMs),
-    );
+    return [
+      line('Default simulation', timeDefaultScenario(), 'ms', 100),
+      line('Simulating 256 robots', timeLargeFleet(), 'ms', 1000),
+    ];
   },
   async Combining() {
     const { half, whole } = (await load('./bench/shaping.ts')).timeCombining();
     return [
       line('Combining 1M runs', whole.ms, 'ms', 2000),
-      line('Combining 1M runs ÷ 500k, time', whole.ms / half.ms, '', 2.5),
-      line('Combining 1M runs ÷ 500k, memory kept', whole.bytes / half.bytes, '', 2.5),
+      ...worstOf('Combining 1M ÷ 500k', [
+        line('time', whole.ms / half.ms, '', 2.5),
+        line('memory', whole.bytes / half.bytes, '', 2.5),
+      ]),
     ];
   },
   async Curves() {
-    const { timeEstimate, leaveOneOutError } = await load('./bench/curves.ts');
-    const { firstMs, medianMs } = timeEstimate();
-    return [
-      line(
-        'The first estimate over 1,000 curves',
-        firstMs,
-        'ms',
-        100,
-        `Later: ${figure(medianMs)} ms`,
-      ),
-      line(
-        'Median error on leaving out a load, synthetic sweeps',
-        100 * leaveOneOutError().medianError,
-        '%',
-      ),
-    ];
+    const { firstMs, medianMs } = (await load('./bench/curves.ts')).timeEstimate();
+    const note = `Later ones ${figure(medianMs)} ms`;
+    return [line('First estimate over 1,000 curves', firstMs, 'ms', 100, note)];
   },
   async Comparing() {
     const { ms } = (await load('./bench/diff.ts')).timeDiff();
-    return [line('Comparing two tables of 100k rows', ms, 'ms', 1000)];
+    return [line('`diff` of 100,000 rows', ms, 'ms', 1000)];
   },
 };

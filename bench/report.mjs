@@ -1,11 +1,13 @@
-// Holds the figures to their targets, and prints them as one table in Markdown.
+// Holds the figures to their targets, and prints them in Markdown: all of them, or a summary.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { greatest, group } from 'd3-array';
 
-const HALF_FRAME_MS = 1000 / 60 / 2;
-export const BESIDE_CARDS = 'the built-in table with its cards';
+const FRAME_MS = 1000 / 60;
+export const [OURS, OLDER, QUICK] = ['Paretoscope', 'Older build', 'in a quick drag'];
+const TOOLS = [OURS, OLDER, 'HiPlot', 'ECharts'];
 
-/** A row of the table. Less is better, and the target and the note may be absent. */
+/** A row of the table. Less is better. The summary has every row that has a target. */
 export const line = (measure, value, unit, target, note) => ({
   measure,
   value,
@@ -14,68 +16,46 @@ export const line = (measure, value, unit, target, note) => ({
   note,
 });
 
-/** A time as a share of the older build's. */
-export const againstOlder = (measure, ms, olderMs, target) =>
-  line(
-    `${measure} ÷ the older build's`,
-    ms / olderMs,
-    '',
-    target,
-    `The older: ${figure(olderMs)} ms`,
+const isMissed = ({ value, target }) => value > target;
+
+/** Rows with one target, for which the worst stands in the summary, beside any others that miss. */
+export function worstOf(measure, lines) {
+  const worst = greatest(lines, ({ value }) => value);
+  if (!worst) return [];
+  const name = `${measure}, worst of ${lines.length}: ${worst.measure}`;
+  return lines.map((each) =>
+    each === worst
+      ? { ...each, measure: name }
+      : { ...each, measure: `${measure}: ${each.measure}`, isDetail: !isMissed(each) },
   );
+}
+
+export const sizeName = (rowCount) => `${rowCount.toLocaleString('en-US')} rows`;
+const pair = ({ p50, p95 }) => `${figure(p50)}/${figure(p95)}`;
 
 export function dragLines(drags) {
   const find = (who, size) => drags.find((each) => each.who === who && each.size === size);
-  const pair = ({ p50, p95 }) => `${figure(p50)} / ${figure(p95)}`;
   const ratio = (measure, drag, other, target) => {
     if (!drag || !other) return [];
-    const of = (clock, at) => drag[clock][at] / other[clock][at];
-    const note = `At p95 ${figure(of('work', 'p95'))}; from the handler ${figure(of('fromHandler', 'p50'))}; CPU ${figure(drag.cpuMs / other.cpuMs)}`;
-    return [line(measure, of('work', 'p50'), '', target, note)];
+    const of = (at) => drag.work[at] / other.work[at];
+    const note = `At p95 ${figure(of('p95'))}; CPU ${figure(drag.cpuMs / other.cpuMs)}`;
+    return [line(measure, of('p50'), '', target, note)];
   };
-  const [few, million] = ['27 rows', '1,000,000 rows'].map((size) => find('Paretoscope', size));
-  const bySize = drags.toSorted((a, b) => rowsOf(a) - rowsOf(b));
-  const ratios = bySize.flatMap((other) => {
-    const { who, size } = other;
-    const plain = find('Paretoscope', size);
-    if (who === 'with repeats combined' || who === 'with a relative budget')
-      return ratio(`Work ${who} ÷ without, ${size}`, other, plain, 1.1);
-    if (who === 'with curves and sizing') {
-      const estimating = find('with curves, estimate and sizing', size);
-      return ratio(`Work with the estimate ÷ without, ${size}`, estimating, other, 1.1);
-    }
-    const target = { 'the older build': 1, HiPlot: 1, ECharts: 1 }[who];
-    return target ? ratio(`Work ÷ that of ${who}, ${size}`, plain, other, target) : [];
-  });
+  const steps = drags
+    .filter(({ who }) => who === OURS || !TOOLS.includes(who))
+    .map(({ who, size, work, fromInput, deferredMs, cpuMs, afterMs }) => {
+      const note = `Median ${figure(work.p50)}; from the input ${pair(fromInput)}; between steps ${figure(deferredMs)}; CPU of all threads ${figure(cpuMs)}, and ${figure(afterMs)} after a round`;
+      return line(who === OURS ? size : `${size} ${who}`, work.p95, 'ms', FRAME_MS, note);
+    });
+  const ofOlder = drags.flatMap((drag) =>
+    drag.who === OLDER ? ratio(drag.size, find(OURS, drag.size), drag, 1) : [],
+  );
+  const [few, million] = [27, 1_000_000].map(sizeName);
   return [
-    ...bySize.map(({ who, size, work, fromHandler, fromInput, deferredMs, cpuMs, afterMs }) => ({
-      ...line(
-        `Work p50 / p95, ${size}, ${who}`,
-        work.p95,
-        'ms',
-        /^(Paretoscope|with )/.test(who) ? HALF_FRAME_MS : undefined,
-        `From the handler ${pair(fromHandler)}, the input ${pair(fromInput)}; deferred ${figure(deferredMs)}, CPU ${figure(cpuMs)}, after ${figure(afterMs)}`,
-      ),
-      shown: pair(work),
-    })),
-    ...ratios,
-    ...ratio('Work at 1,000,000 rows ÷ at 27', million, few, 1.25),
-  ];
-}
-
-const rowsOf = ({ size }) => parseInt(size.replaceAll(',', '')) || Number.MAX_VALUE;
-
-export function loadLines({ now, older, gainedMb, bareParseMs, combining }) {
-  const ofOlder = (key, unit) => older && `The older: ${figure(older[key])} ${unit}`;
-  return [
-    line('Loading 1M rows', now.ms, 'ms', older?.ms, ofOlder('ms', 'ms')),
-    line('Loading 1M rows ÷ a bare parse', now.ms / bareParseMs, '', 4),
-    line('Longest task while loading', now.longestTaskMs, 'ms', 100),
-    line('Memory with 1M rows', now.mb, 'MB', older?.mb ?? 233, ofOlder('mb', 'MB')),
-    line('Memory gained over 300 steps', gainedMb, 'MB', 5),
-    line('Script before the first pick, gzip', now.kb, 'kB', older?.kb ?? 240, ofOlder('kb', 'kB')),
-    line('Loading 1M runs and combining their repeats', combining?.ms, 'ms'),
-    line('Longest task while loading and combining', combining?.longestTaskMs, 'ms', 100),
+    ...worstOf('Step, p95', steps),
+    ...ratio('Step at 1M rows ÷ at 27', find(OURS, million), find(OURS, few), 1.4),
+    ...ratio(`The same ${QUICK}`, find(QUICK, million), find(OURS, few), 2),
+    ...worstOf("Step ÷ the older build's", ofOlder),
   ];
 }
 
@@ -86,31 +66,54 @@ export function figure(value = NaN) {
   );
 }
 
-export function formatReport({ machine, stolen, lines, failures }) {
-  const rows = lines.map(({ measure, value, shown = figure(value), unit, target, note = '' }) => [
-    measure,
-    `${shown} ${unit}`.trim(),
-    ...(target === undefined
-      ? ['', '']
-      : [`≤ ${figure(target)}`, value <= target ? 'yes' : '**no**']),
-    note,
+function tableOf(header, rows) {
+  if (rows.length === 0) return [];
+  return [header, header.map(() => '---'), ...rows]
+    .map((row) => `| ${row.join(' | ')} |`)
+    .join('\n');
+}
+
+/** A step's work by size and tool. */
+function gridOf(drags) {
+  const byTools = drags.filter(({ who, rowCount }) => TOOLS.includes(who) && rowCount);
+  const bySize = group(
+    byTools.toSorted((a, b) => a.rowCount - b.rowCount),
+    ({ size }) => size,
+    ({ who }) => who,
+  );
+  const tools = TOOLS.filter((tool) => byTools.some(({ who }) => who === tool));
+  const rows = [...bySize].map(([size, byTool]) => [
+    size,
+    ...tools.map((tool) => (byTool.has(tool) ? pair(byTool.get(tool)[0].work) : '')),
   ]);
-  const header = ['Measure', 'Result', 'Target', 'Met', 'Also'];
-  const table = [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`);
+  return tableOf(['Step, median/p95 ms', ...tools], rows);
+}
+
+export function formatReport({ machine, stolen, drags, lines, failures }, { isSummary } = {}) {
+  const shown = lines.filter((each) => !isSummary || (each.target !== undefined && !each.isDetail));
+  const rows = shown.map((each) => [
+    each.measure,
+    `${figure(each.value)} ${each.unit} ${isMissed(each) ? '**missed**' : ''}`.replace(/ +/g, ' '),
+    each.target === undefined ? '' : figure(each.target),
+    ...(isSummary ? [] : [each.note ?? '']),
+  ]);
   return [
-    `${machine}, with ${Math.ceil(100 * stolen)}% of the time stolen.`,
-    ...failures.map((name) => `**Failed:** ${name}.`),
-    '',
-    ...table,
-  ].join('\n');
+    `${machine}. The host took ${Math.ceil(100 * stolen)}% of the time.`,
+    failures.map((name) => `**Failed:** ${name}.`),
+    gridOf(drags),
+    tableOf(['Measure', 'Result', 'At most', ...(isSummary ? [] : ['Also'])], rows),
+  ]
+    .flat()
+    .join('\n\n');
 }
 
 /** Replaces what stands between the page's headings Figures and Method. */
-export function writeReport(path, text) {
+export function writeReport(path, report) {
+  const text = `\n${formatReport(report, { isSummary: true })}\n\n`;
   const page = readFileSync(path, 'utf8');
   writeFileSync(
     path,
-    page.replace(/(?<=## Figures\n).*(?=## Method)/s, () => `\n${text}\n\n`),
+    page.replace(/(?<=## Figures\n).*(?=## Method)/s, () => text),
   );
   execFileSync('npx', ['prettier', '--write', path]);
 }

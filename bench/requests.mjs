@@ -6,15 +6,12 @@ import { maxIndex, mean, median, quantile, range, sum } from 'd3-array';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { CACHE } from './data.mjs';
-import { dragRound, ROUND_STARTS, summarise } from './drags.mjs';
 import { load } from './modules.mjs';
 import { dropFile, openPage } from './paretoscope.mjs';
 import { untilIdle } from './probe.mjs';
 import { figure, line } from './report.mjs';
 
 const [RUNS, REQUESTS, GAPS] = [100, 10_000, 4];
-const SIZE = '100 runs of 10,000 requests';
-const FRAME_MS = 1000 / 60;
 const FIXED = { tpot: 40, e2el: 3000 };
 
 /** One file of `vllm bench serve --save-detailed`. A heavier load serves more, and later. */
@@ -64,7 +61,8 @@ function filesOfRuns() {
 const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
 /** The two take turns, on bytes that are in memory. */
-async function timeReading(paths) {
+export async function timeReading() {
+  const { paths } = filesOfRuns();
   const { readTable } = await load('./src/io/read/readTable.ts');
   const files = paths.map((path) => ({ path, bytes: readFileSync(path) }));
   const cpuMs = async (work) => {
@@ -79,7 +77,7 @@ async function timeReading(paths) {
   }
   const [bare, ours] = ['bare', 'ours'].map((key) => median(rounds, (round) => round[key]));
   const note = `${figure(ours)} ms of CPU for ${figure(sum(files, ({ bytes }) => bytes.length) / 1e6)} MB`;
-  return line(`Reading ${SIZE} ÷ a bare parse`, ours / bare, '', 3, note);
+  return [line('Reading 1M requests ÷ a bare parse', ours / bare, '', 3, note)];
 }
 
 /** By a limit on TTFT, the row with the highest goodput, from the files themselves. */
@@ -94,7 +92,12 @@ function plainPicks(paths) {
     1 + maxIndex(runs, (run) => sum(run.ttfts, (ttft) => ttft <= limit / 1000) / run.duration);
 }
 
-async function timeDrag(page, tab, pickAt, steps) {
+/** Opens the runs on a tab, and takes hold of the limit on TTFT. */
+export async function gripLimit(page, url, tab) {
+  const { folder, paths } = filesOfRuns();
+  const pickAt = plainPicks(paths);
+  await openPage(page, url);
+  await dropFile(page, { path: folder, rowCount: RUNS });
   const link = new URLSearchParams(new URL(page.url()).hash.slice(1));
   for (const [key, ms] of Object.entries({ ttft: 200, ...FIXED })) link.set(`goodput.${key}`, ms);
   link.set('tab', tab);
@@ -113,24 +116,5 @@ async function timeDrag(page, tab, pickAt, steps) {
     for (const { limit, pick } of moves)
       deepStrictEqual({ limit, pick }, { limit, pick: pickAt(limit) });
   };
-  const rounds = [];
-  for (const start of ROUND_STARTS)
-    rounds.push(await dragRound(page, { from: at(0.95), to: at(0.15), check }, start, steps));
-  await page.mouse.up();
-  const { work, cpuMs } = summarise(rounds);
-  const measure = `Work p50 / p95, a limit over ${SIZE}, beside the ${tab}`;
-  return {
-    ...line(measure, work.p95, 'ms', FRAME_MS, `CPU ${figure(cpuMs)}`),
-    shown: `${figure(work.p50)} / ${figure(work.p95)}`,
-  };
-}
-
-export async function requestLines(page, url, steps) {
-  const { folder, paths } = filesOfRuns();
-  const lines = [await timeReading(paths)];
-  const pickAt = plainPicks(paths);
-  await openPage(page, url);
-  await dropFile(page, { path: folder, rowCount: RUNS });
-  for (const tab of ['plots', 'requests']) lines.push(await timeDrag(page, tab, pickAt, steps));
-  return lines;
+  return { from: at(0.95), to: at(0.15), check };
 }
