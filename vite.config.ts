@@ -39,7 +39,7 @@ const singleFile = {
   build: { emptyOutDir: false, copyPublicDir: false, modulePreload: false },
 };
 
-/** Scripts with every dependency in them, so that the package needs no others. Few load at the start. */
+/** One script with every dependency in it, so that the package needs no others. */
 const cli = {
   publicDir: false,
   ssr: { noExternal: true },
@@ -48,7 +48,7 @@ const cli = {
     ssr: 'src/cli/main.ts',
     outDir: 'dist-cli',
     target: 'node20',
-    rolldownOptions: { output: { entryFileNames: 'paretoscope.js', chunkFileNames: '[name].js' } },
+    rolldownOptions: { output: { entryFileNames: 'paretoscope.js', codeSplitting: false } },
   },
 };
 

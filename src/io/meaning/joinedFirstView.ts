@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { MOST_LEADING_METRICS } from '../../engine/table';
 import type { FirstView, Table } from '../../engine/table';
 import type { Profile } from '../profiles/profile';
@@ -20,13 +21,11 @@ export function joinedFirstView(
   // One tool's own tables open as its profile says.
   if (parts.length < 2 || parts.every(({ profile }) => profile && profile === parts[0]!.profile))
     return firstView;
-  const heads = parts.map(({ names, profile }) => {
-    const own = new Set(names);
-    const found = chooseFirstView(
-      columns.filter(({ name }) => own.has(name)),
-      profile,
-    );
-    const [leads] = metrics.filter((name) => own.has(name));
+  const partOf = new Map(parts.flatMap((part) => part.names.map((name) => [name, part])));
+  const columnsOf = group(columns, ({ name }) => partOf.get(name));
+  const heads = parts.map((part) => {
+    const found = chooseFirstView(columnsOf.get(part) ?? [], part.profile);
+    const [leads] = metrics.filter((name) => partOf.get(name) === part);
     return [...new Set([leads ?? [], found.metrics ?? []].flat())].slice(0, METRICS_OF_A_PART);
   });
   const [first] = metrics;

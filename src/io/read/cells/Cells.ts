@@ -69,9 +69,9 @@ export class Cells {
     const rewritten = (text: string) => (text && rewrite(text)) ?? text;
     if (this.texts.every((text) => rewritten(text) === text)) return this;
     const texts = this.texts.map(rewritten);
-    const { codes, numbers } = this;
+    const { codes } = this;
     const cellAt = (row: number) => (codes[row] ? texts[codes[row]]! : this.at(row));
-    return Cells.from(Math.max(codes.length, numbers.length), cellAt);
+    return Cells.from(this.length, cellAt);
   }
 
   /** Each row is set at most once. */
@@ -82,6 +82,11 @@ export class Cells {
     const number = keepsSpelling ? NaN : plainNumber(cell, this.mark);
     if (!Number.isNaN(number)) this.setNumber(row, number);
     else if (cell !== '') this.setText(row, cell);
+  }
+
+  /** The rows from this one on are empty. */
+  get length(): number {
+    return Math.max(this.codes.length, this.numbers.length);
   }
 
   get isEmpty(): boolean {

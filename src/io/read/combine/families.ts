@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { memoizeList, memoizeText } from '../../../engine/memoize';
+import { memoizeList, memoizePer, memoizeText } from '../../../engine/memoize';
 import { nameSameQuantity } from '../../meaning/parseName';
 import type { BroadKind } from '../../meaning/parseName';
 import type { DescribedSheet } from '../../meaning/priors';
@@ -17,6 +17,13 @@ export function comparable(cell: Cell): string {
     return `${quantity.value.toPrecision(quantity.value % 1 ? 12 : 17)}${quantity.unit}`;
   return isMissing(`${cell}`) ? '' : `${cell}`.toLowerCase().replace(/['"\s]/g, '');
 }
+
+/** The same for each row of a column, whose texts are gone through once however often it is joined. */
+export const comparablesOf = memoizePer((cells: Cells) => {
+  const byCode = cells.texts.map(comparable);
+  return (row: number) =>
+    cells.codes[row] ? byCode[cells.codes[row]]! : comparable(cells.at(row));
+});
 
 export function cellsById({ columns }: DescribedSheet): Map<string, Cells> {
   return new Map([...columns].map(([name, cells]) => [idOf(name), cells]));

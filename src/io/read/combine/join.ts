@@ -5,8 +5,8 @@ import { Cells } from '../cells/Cells';
 import { checkTableSize } from '../limits';
 import { fileNameOf } from '../paths';
 import { listed } from '../phrases';
-import { freeName, turnCounter } from '../sheet';
-import { cellsById, comparable, idOf } from './families';
+import { freeName, namesOf, turnCounter } from '../sheet';
+import { cellsById, comparablesOf, idOf } from './families';
 import { keysOf } from './joinKeys';
 import type { Keys } from './joinKeys';
 
@@ -95,16 +95,15 @@ export function sideBySide(
   const rightById = cellsById(right);
   const rightRows = pairs.map(([, row]) => row);
   const merged = new Set<Cells>();
-  for (const [name, cells] of left.columns) {
-    const other = rightById.get(idOf(name));
-    const agree = ([l, r]: RowPair) =>
-      l < 0 || r < 0 || comparable(cells.at(l)) === comparable(other!.at(r));
+  // Where the left rows stay as they are, so do their cells, however many files are joined.
+  const keepsRows = pairs.length === left.rowCount;
+  for (const name of namesOf(left).filter((each) => !keepsRows || rightById.has(idOf(each)))) {
+    const [cells, other] = [left.columns.get(name)!, rightById.get(idOf(name))];
     const isKey = keys.includes(idOf(name));
     const isSame =
-      other && (isKey || /^(file|folder|table|column 1)$/.test(name) || pairs.every(agree));
+      other && (isKey || /^(file|folder|table|column 1)$/.test(name) || agree(cells, other, pairs));
     if (isSame) merged.add(other);
-    // Where the left rows stay as they are, so do their cells, however many files are joined.
-    if (pairs.length === left.rowCount && !isKey) continue;
+    if (keepsRows && !isKey) continue;
     const joined = Cells.from(pairs.length, (row) => {
       const [own] = pairs[row]!;
       const lacks = own < 0 || (isKey && cells.at(own) === '');
@@ -121,4 +120,9 @@ export function sideBySide(
   }
   const profile = left.profile ?? right.profile;
   return { path: left.path, rowCount: pairs.length, columns, meanings, profile, warnings: [] };
+}
+
+function agree(left: Cells, right: Cells, pairs: readonly RowPair[]): boolean {
+  const [leftAt, rightAt] = [comparablesOf(left), comparablesOf(right)];
+  return pairs.every(([l, r]) => l < 0 || r < 0 || leftAt(l) === rightAt(r));
 }

@@ -2,7 +2,7 @@ import { isChosen } from '../../../engine/meaning';
 import { parseName } from '../../meaning/parseName';
 import type { DescribedSheet, Prior } from '../../meaning/priors';
 import { rowsOf } from '../sheet';
-import { comparable, idOf } from './families';
+import { comparablesOf, idOf } from './families';
 
 /** For each row of two sheets, a text that is equal where the rows are of one config. */
 export interface Keys {
@@ -20,16 +20,16 @@ const MOST_MATCHES = 16;
  */
 export function keysOf(left: DescribedSheet, right: DescribedSheet): Keys | undefined {
   const rightNames = new Map([...right.meanings.keys()].map((name) => [idOf(name), name]));
-  const shared = [...left.meanings].flatMap(([name, meaning]) => {
-    const other = rightNames.get(idOf(name));
-    // pandas' index is only the position again.
-    if (other === undefined || name === 'column 1') return [];
+  // pandas' index is only the position again.
+  const isShared = (name: string) => rightNames.has(idOf(name)) && name !== 'column 1';
+  const shared = [...left.meanings.keys()].filter(isShared).map((name) => {
+    const [meaning, other] = [left.meanings.get(name)!, rightNames.get(idOf(name))!];
     const keys = { names: [name], left: valuesOf(left, name), right: valuesOf(right, other) };
     const meanings = [meaning, right.meanings.get(other)!];
     // A label, such as an id, is a key only if the two sheets draw it from the same stock.
     const isForeign = meaning.likelyKind === 'label' && matchCount(keys) === 0;
     const isFirm = meanings.every((each) => identifies(name, each)) && !isForeign;
-    return [{ keys, isFirm, isResult: meaning.likelyKind === 'metric' }];
+    return { keys, isFirm, isResult: meaning.likelyKind === 'metric' };
   });
 
   const none = { names: [], left: rowsOf(left).map(() => ''), right: rowsOf(right).map(() => '') };
@@ -45,7 +45,8 @@ export function keysOf(left: DescribedSheet, right: DescribedSheet): Keys | unde
   }
   if (keys.names.length === 0 || !namesConfigs(keys)) return undefined;
   // What is the same on every row, such as the machine, is no part of how they were matched.
-  const isConstant = (each: Keys) => new Set([...each.left, ...each.right]).size === 1;
+  const isConstant = (each: Keys) =>
+    [each.left, each.right].every((side) => side.every((key) => key === each.left[0]));
   if (isConstant(keys)) return measureTheSame(left, right) ? undefined : keys;
   const constants = shared.flatMap((each) => (isConstant(each.keys) ? each.keys.names : []));
   return { ...keys, names: keys.names.filter((name) => !constants.includes(name)) };
@@ -69,8 +70,7 @@ function identifies(name: string, { likelyKind, facts }: Prior): boolean {
 }
 
 function valuesOf(sheet: DescribedSheet, name: string): string[] {
-  const cells = sheet.columns.get(name)!;
-  return rowsOf(sheet).map((row) => comparable(cells.at(row)));
+  return rowsOf(sheet).map(comparablesOf(sheet.columns.get(name)!));
 }
 
 function both(a: Keys, b: Keys): Keys {

@@ -1,5 +1,7 @@
-import { greatest, rollup, sum } from 'd3-array';
+import { greatest, range, rollup, sum } from 'd3-array';
+import { memoizePer } from '../../../engine/memoize';
 import type { DescribedSheet } from '../../meaning/priors';
+import type { Cells } from '../cells/Cells';
 import { fileNameOf, folderOf, withoutExtension } from '../paths';
 import { listed } from '../phrases';
 import { namesOf, rowsOf, withoutRows } from '../sheet';
@@ -86,30 +88,41 @@ const MOST_COMPARED_PAIRS = 100_000;
 /** Whether a table only quotes the figures of the runs, under other names and perhaps rounded. */
 export function summarises(summary: DescribedSheet, runs: DescribedSheet): boolean {
   if (summary.rowCount * runs.rowCount > MOST_COMPARED_PAIRS) return false;
-  if (figuresAt(summary, 0).length < 2) return false;
-  const measured = rowsOf(runs).map((row) => figuresAt(runs, row));
+  const own = resultsIn(summary);
+  const figuresAt = (row: number) =>
+    [...new Set(own.map((values) => values[row]!))].filter((figure) => figure > 0);
+  if (figuresAt(0).length < 2) return false;
+  const measured = resultsIn(runs);
   return rowsOf(summary).every((row) => {
-    const figures = figuresAt(summary, row);
+    const figures = figuresAt(row);
+    const holders = figures.map((figure) => rowsRoundingTo(figure, measured));
     // Round figures, and one figure alone, agree by chance.
     const isPrecise = (figure: number) => figure !== Number(figure.toPrecision(2));
-    const quoted = measured
-      .map((run) => figures.filter((figure) => run.some((full) => roundsTo(full, figure))))
-      .filter((same) => same.length > 1 && same.some(isPrecise));
-    const found = new Set(quoted.flat().filter(isPrecise));
-    return found.size > 0.8 * figures.filter(isPrecise).length;
+    const hasTwo = (run: number) => holders.filter((rows) => rows.has(run)).length > 1;
+    const found = figures.filter(
+      (figure, at) => isPrecise(figure) && [...holders[at]!].some(hasTwo),
+    );
+    return found.length > 0.8 * figures.filter(isPrecise).length;
   });
 }
 
-function figuresAt({ columns, meanings }: DescribedSheet, row: number): number[] {
-  const figures = [...columns].map(([name, cells]) =>
-    meanings.get(name)!.likelyKind === 'metric' ? Number(cells.at(row)) : NaN,
-  );
-  return [...new Set(figures.filter((figure) => figure > 0))];
+const numbersIn = memoizePer((cells: Cells) =>
+  Float64Array.from(range(cells.length), (row) => Number(cells.at(row))),
+);
+
+function resultsIn({ columns, meanings }: DescribedSheet): Float64Array[] {
+  const names = [...columns.keys()].filter((name) => meanings.get(name)!.likelyKind === 'metric');
+  return names.map((name) => numbersIn(columns.get(name)!));
 }
 
-function roundsTo(full: number, figure: number): boolean {
+function rowsRoundingTo(figure: number, columns: readonly Float64Array[]): Set<number> {
   const decimals = String(figure).split('.')[1]?.length ?? 0;
-  return Math.abs(full - figure) <= Math.min(0.51 * 10 ** -decimals, figure / 100);
+  const slack = Math.min(0.51 * 10 ** -decimals, figure / 100);
+  const rows = new Set<number>();
+  for (const values of columns)
+    for (let row = 0; row < values.length; row++)
+      if (Math.abs(values[row]! - figure) <= slack) rows.add(row);
+  return rows;
 }
 
 function standing(sheet: DescribedSheet): number {

@@ -1,13 +1,13 @@
 import Papa from 'papaparse';
 import { isDict, isQuantity } from '../cells/quantity';
 import { checkTableSize, LIMITS } from '../limits';
-import { ReadError } from '../ReadError';
 import { countOccurrences, lineAt } from '../phrases';
+import { ReadError } from '../ReadError';
 import type { Sheet } from '../sheet';
-import { indexOrEnd } from './source';
-import type { Source } from './source';
 import { sheetsOfGrid } from './grid';
 import type { GridRow } from './RowQueue';
+import { indexOrEnd } from './source';
+import type { Source } from './source';
 
 /** CSV (RFC 4180) and its kin, with tabs, semicolons or bars between the cells. */
 export function readDelimited(text: string, source: Source): Sheet[] {
@@ -46,7 +46,9 @@ function delimiterOf(head: string): string | undefined {
   if (isOneColumn) return '\t';
 
   const scores = DELIMITERS.map((delimiter) =>
-    evenRowCount(parse(withTightQuotes(head, delimiter), delimiter, SNIFFED_ROWS).data),
+    head.includes(delimiter)
+      ? evenRowCount(parse(withTightQuotes(head, delimiter), delimiter, SNIFFED_ROWS).data)
+      : 0,
   );
   const best = Math.max(...scores);
   const likeliest = best > 0 && DELIMITERS[scores.indexOf(best)];

@@ -1,11 +1,11 @@
-import { sum } from 'd3-array';
+import { range, sum } from 'd3-array';
+import { guessKind } from '../../meaning/parseName';
 import { profileOf } from '../../profiles/recognise';
 import type { Cells } from '../cells/Cells';
 import { isQuantity, isWord } from '../cells/quantity';
-import { guessKind } from '../../meaning/parseName';
 import { countOccurrences } from '../phrases';
 import { ReadError } from '../ReadError';
-import { namesOf, rowsOf, withWarnings } from '../sheet';
+import { namesOf, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 import { readAligned } from './aligned';
 import { readDelimited } from './delimited';
@@ -41,7 +41,7 @@ export function sheetsOfText(text: string, source: Source): Sheet[] {
   while (first.length === 0 && untried.length > 0) first = untried.shift()!(text, source);
   if (first.length === 0 || isDecisive(first, text)) return first;
 
-  const hasResults = resultCount(first) > 0;
+  const hasResults = holdResults(first);
   let best = first;
   for (const read of untried) {
     const rival = attempt(() => read(text, { ...source, onProgress() {} })).filter(
@@ -60,7 +60,7 @@ function isDecisive(sheets: readonly Sheet[], text: string): boolean {
   return (
     rowCount >= DECISIVE_ROWS ||
     sheets.some((sheet) => profileOf(namesOf(sheet))) ||
-    (2 * rowCount > countOccurrences(text, '\n') && resultCount(sheets) > 0)
+    (2 * rowCount > countOccurrences(text, '\n') && holdResults(sheets))
   );
 }
 
@@ -86,14 +86,18 @@ function namesItsRows({ columns }: Sheet): boolean {
   return [...columns.values()].some((cells) => namesIn(cells).size > 1);
 }
 
-/** Figures that most rows have, unlike the odd sizes and times in a log. */
+function holdResults(sheets: readonly Sheet[]): boolean {
+  return sheets.some((sheet) => namesOf(sheet).some((name) => resultsIn(sheet, name) > 0));
+}
+
 function resultCount(sheets: readonly Sheet[]): number {
-  return sum(sheets, (sheet) => {
-    const rows = rowsOf(sheet).slice(0, DECISIVE_ROWS);
-    return sum(sheet.columns, ([name, cells]) => {
-      if ((guessKind(name) ?? 'metric') !== 'metric') return 0;
-      const count = rows.filter((row) => isQuantity(`${cells.at(row)}`)).length;
-      return 2 * count > rows.length ? count : 0;
-    });
-  });
+  return sum(sheets, (sheet) => sum(namesOf(sheet), (name) => resultsIn(sheet, name)));
+}
+
+/** Figures that most rows have, unlike the odd sizes and times in a log. */
+function resultsIn({ columns, rowCount }: Sheet, name: string): number {
+  if ((guessKind(name) ?? 'metric') !== 'metric') return 0;
+  const [cells, rows] = [columns.get(name)!, range(Math.min(rowCount, DECISIVE_ROWS))];
+  const count = rows.filter((row) => isQuantity(`${cells.at(row)}`)).length;
+  return 2 * count > rows.length ? count : 0;
 }
