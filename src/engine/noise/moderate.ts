@@ -1,4 +1,4 @@
-import { mean, median, sum, variance as varianceOf } from 'd3-array';
+import { mean, quantileSorted, sum, variance as varianceOf } from 'd3-array';
 import { clamp } from '../numbers';
 import { varianceQuantile } from './scatter';
 import type { Scatter } from './scatter';
@@ -24,8 +24,10 @@ export function moderate(count: number, spreadOf: (config: number) => Scatter | 
     [variances[config], dfs[config]] = [own.sd ** 2, own.df];
     measured.push(config);
   }
-  const typicalOf = (configs: readonly number[]) =>
-    median(configs, (config) => variances[config]! / TYPICAL!(dfs[config]!)) ?? 0;
+  const typicalOf = (configs: readonly number[]) => {
+    const typicals = configs.map((config) => variances[config]! / TYPICAL!(dfs[config]!));
+    return quantileSorted(new Float64Array(typicals).sort(), 0.5) ?? 0;
+  };
   // Rounding can make most configs' runs agree exactly.
   const typical = typicalOf(measured) || typicalOf(measured.filter((each) => variances[each]));
   const isLikeTheRest = (config: number) =>
@@ -58,8 +60,8 @@ export function moderate(count: number, spreadOf: (config: number) => Scatter | 
 }
 
 /** The first terms of the series for the mean and the variance of a variance's logarithm. */
-const logBias = (df: number) => -1 / df - 1 / (3 * df ** 2);
-const logVariance = (df: number) => 2 / df + 2 / df ** 2 + 4 / (3 * df ** 3);
+const logBias = (df: number) => -1 / df - 1 / (3 * df * df);
+const logVariance = (df: number) => 2 / df + 2 / (df * df) + 4 / (3 * df * df * df);
 
 /**
  * Smyth's fit: the variance to draw towards, and its weight in degrees of freedom. That follows from
