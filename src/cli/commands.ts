@@ -67,11 +67,11 @@ export const COMMANDS = {
   },
 
   async init(request, around) {
-    const loaded = await loadFiles(request.paths, request, around.stdin);
-    const { source, link } = await openSource(loaded, request.options.link);
+    const loaded = await loadFiles(request.paths, request, around);
+    const { source, link } = await openSource(loaded, request.options.link, reading(around));
     const { recipe = {}, question = {} } = loaded.decision ?? {};
     const rejoin = (join: readonly string[]) =>
-      readDecided(loaded.files, { recipe: { ...recipe, join }, question });
+      readDecided(loaded.files, { recipe: { ...recipe, join }, question }, reading(around));
     const text = await initDecision(source, { ...request.options, link }, rejoin);
     await around.output.write(text.replace(/.+/g, printable));
     return EXIT.success;
@@ -111,7 +111,11 @@ export const COMMANDS = {
       throw new UsageError('Only one of the two tables can come from standard input.');
     const { source: old } = await open({ ...request, paths: [paths[0]!], options: {} }, around);
     // A change to the new folder's decision file must not move the goal that it is judged by.
-    const now = await readDecided(await readFiles([paths[1]!], around.stdin), old.decision);
+    const now = await readDecided(
+      await readFiles([paths[1]!], around),
+      old.decision,
+      reading(around, 'Reading the new results'),
+    );
     const unheeded = old.decision ? [] : await decisionFilesIn([paths[1]!]);
     around.output.warn([
       ...unheeded.map(
@@ -120,6 +124,7 @@ export const COMMANDS = {
       ),
       ...warningsOf(now),
     ]);
+    around.output.progress.show('Comparing');
     const { comparison, json } = answerDiff(old, now, options);
     await report(
       json,
@@ -133,6 +138,7 @@ export const COMMANDS = {
   async export(request, around) {
     const { output: target = '-', paths, everything } = request;
     const answer = await askForPage('export', request, around);
+    around.output.progress.show('Packing the page');
     const { copy, withheld } = sharingOfAll(answer, { everything });
     const page = (await readSite(around.siteFolder)).get(SINGLE_FILE_PAGE)!.toString();
     const html = injectPageData(page, { table: copy.source, link: encodeLink(copy.asked) });
@@ -176,20 +182,26 @@ export const COMMANDS = {
   },
 } satisfies Record<string, (request: Request, around: Surroundings) => Promise<number>>;
 
-async function open(request: Request, { stdin, output }: Surroundings) {
+function reading({ output }: Surroundings, task = 'Reading') {
+  return { onProgress: (fraction: number) => output.progress.show(task, fraction) };
+}
+
+async function open(request: Request, around: Surroundings) {
   const { paths, options } = request;
   const { source, link, note } = await openSource(
-    await loadFiles(paths, request, stdin),
+    await loadFiles(paths, request, around),
     options.link,
+    reading(around),
   );
   // Where the command is about to ask which files to use, what is doubtful about its guess is noise.
   if (!(source.files && leavesOutTooMuch(source.files)))
-    output.warn([...warningsOf(source), ...(note ? [note] : [])]);
+    around.output.warn([...warningsOf(source), ...(note ? [note] : [])]);
   return { source, options: { ...options, link } };
 }
 
 async function ask(command: Command, request: Request, around: Surroundings): Promise<Asked> {
   const { source, options } = await open(request, around);
+  around.output.progress.show('Answering');
   return askQuestion(source, options, command);
 }
 

@@ -8,6 +8,7 @@ import { WhichFiles } from '../io/read/WhichFiles';
 import { OPTION_ENTRIES, takes } from '../query/checkOptions';
 import type { Command as Asking } from '../query/option';
 import { UsageError } from '../query/UsageError';
+import { stepWatchers } from '../sim/steps';
 import { describeProblem } from '../view/problemWords';
 import { COMMANDS, EXIT } from './commands';
 import type { Request, Surroundings } from './commands';
@@ -47,6 +48,8 @@ export async function run(args: readonly string[], around: Surroundings): Promis
     });
   addCommands(program, async (name, request) => (status = await COMMANDS[name](request, around)));
 
+  const showSimulation = (fraction: number) => output.progress.show('Simulating', fraction);
+  stepWatchers.add(showSimulation);
   try {
     checkForMistypedCommand(program, args[0]);
     await program.parseAsync(args, { from: 'user' }).catch(async (error: unknown) => {
@@ -60,6 +63,8 @@ export async function run(args: readonly string[], around: Surroundings): Promis
     if (error instanceof WhichFiles) output.fail(error.question, offerLines(error, args));
     else output.fail(wordsFor(error));
     return EXIT.badInput;
+  } finally {
+    stepWatchers.delete(showSimulation);
   }
 }
 

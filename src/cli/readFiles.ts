@@ -14,15 +14,24 @@ import { checkFileSize, LIMITS } from '../io/read/limits';
 import { mayHoldResults } from '../io/read/paths';
 import type { InputFile } from '../io/read/readTable';
 import { UsageError } from '../query/UsageError';
+import type { Progress } from './Progress';
 
 const STANDARD_INPUT = '-';
 const NO_BYTES = new Uint8Array();
+
+export interface Streams {
+  readonly stdin: Readable;
+  readonly output: { readonly progress: Progress };
+}
 
 /**
  * The files at `paths`, named as a browser names them when they are dropped on the page: from the
  * folder that holds them all. So both give the same table, wherever the command is run.
  */
-export async function readFiles(paths: readonly string[], stdin: Readable): Promise<InputFile[]> {
+export async function readFiles(
+  paths: readonly string[],
+  { stdin, output }: Streams,
+): Promise<InputFile[]> {
   const onDisk = paths.filter((path) => path !== STANDARD_INPUT);
   const root = commonFolder(onDisk.map((path) => dirname(resolve(path))));
   const files: InputFile[] = [];
@@ -31,6 +40,7 @@ export async function readFiles(paths: readonly string[], stdin: Readable): Prom
     try {
       const name = relative(root, resolve(path)).replaceAll(sep, '/');
       for (const entry of entriesAt(path, seen, name)) {
+        output.progress.show('Loading files', files.length, '');
         const loaded = await load(entry, { isNamed: entry.path === path });
         files.push({ bytes: NO_BYTES, ...loaded, path: entry.name });
       }

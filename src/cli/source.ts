@@ -1,12 +1,11 @@
 import { createReadStream, lstatSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { DECISION_FILE_NAME } from '../engine/files';
 import type { DecisionFile } from '../engine/files';
 import type { Table } from '../engine/table';
 import { L4_TABLE } from '../io/builtin/l4';
-import type { InputFile } from '../io/read/readTable';
+import type { InputFile, ReadOptions } from '../io/read/readTable';
 import { shortHashOf } from '../io/saved/tableHash';
 import { DECISION_LIMITS, parseDecision } from '../query/decision/parseDecision';
 import { decisionAmong, readDecided, withDecision } from '../query/decision/readDecided';
@@ -18,6 +17,7 @@ import { LinkReader } from '../view/link/LinkReader';
 import { migrateLink } from '../view/link/migrate';
 import { unpackLinkedTable } from '../view/link/shareableLink';
 import { explainFileError, readFiles } from './readFiles';
+import type { Streams } from './readFiles';
 
 /** The flags that say how files become a table. */
 export interface FileFlags {
@@ -31,9 +31,9 @@ export interface FileFlags {
 export async function loadFiles(
   paths: readonly string[],
   { config, only }: FileFlags,
-  stdin: Readable,
+  streams: Streams,
 ) {
-  const files = paths.length > 0 ? await readFiles(paths, stdin) : [];
+  const files = paths.length > 0 ? await readFiles(paths, streams) : [];
   const found =
     config === undefined
       ? await decisionAmong([...files, ...(await decisionFilesIn(paths))])
@@ -91,6 +91,7 @@ function keptTo(patterns: readonly string[], decision: DecisionFile | undefined)
 export async function openSource(
   { files, decision }: Awaited<ReturnType<typeof loadFiles>>,
   link: string | undefined,
+  reading: ReadOptions,
 ): Promise<{ source: Table; link?: string; note?: string }> {
   const data = readDataRef(new LinkReader(link ?? ''));
   if (files.length === 0) {
@@ -102,7 +103,7 @@ export async function openSource(
       link: link && migrateLink(link, own),
     };
   }
-  const source = await readDecided(files, decision);
+  const source = await readDecided(files, decision, reading);
   const differs = 'hash' in data && data.hash !== undefined && !hasHash(source, data.hash);
   const note = 'The link was made from other data. Its view is applied to these files.';
   return { source, link, ...(differs && { note }) };

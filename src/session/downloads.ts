@@ -1,9 +1,9 @@
-import { paretoFront } from '../engine/front';
 import type { Table } from '../engine/table';
 import type { Sharing } from '../query/sharing';
 import { encodeLink } from '../view/link/codec';
 import { withFields } from '../view/view';
 import type { View } from '../view/view';
+import type { CallOptions } from '../workers/WorkerClient';
 import type { Explorer } from './explorer';
 import { selectFrontObjectives, selectResult } from './selectors';
 import type { Status } from './state';
@@ -26,19 +26,15 @@ export async function pageFile(
   { scheduler }: Explorer,
   page: string,
   { copy }: Sharing,
-  before?: Table,
+  before: Table | undefined,
+  options: CallOptions,
 ) {
   const { source: table, asked } = copy;
   const { comparison } = asked.display;
   const compared = before ? comparison : { ...comparison, before: null };
   const link = encodeLink(withFields(asked, { embed: false, comparison: compared }));
-  const blob = await scheduler.analysis.call('exportFile', {
-    format: 'html',
-    table,
-    before,
-    page,
-    link,
-  });
+  const job = { format: 'html', table, before, page, link } as const;
+  const blob = await scheduler.analysis.callAlone('exportFile', job, options);
   return { name: fileNameFor(table, '.html'), blob };
 }
 
@@ -49,12 +45,12 @@ export async function rowsFile(
   { store, scheduler }: Explorer,
   set: RowSet,
   format: 'csv' | 'json',
+  options: CallOptions,
 ) {
   const state = store.getState();
   const { table, filter } = selectResult(state);
-  const feasible = filter.rows();
-  const rows =
-    set === 'front' ? paretoFront(table, feasible, selectFrontObjectives(state)) : feasible;
-  const blob = await scheduler.analysis.call('exportFile', { format, table, rows });
+  const frontOn = set === 'front' ? selectFrontObjectives(state) : undefined;
+  const job = { format, table, rows: filter.rows(), frontOn };
+  const blob = await scheduler.analysis.callAlone('exportFile', job, options);
   return { name: fileNameFor(table, `-${set}.${format}`), blob };
 }

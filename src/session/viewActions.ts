@@ -149,6 +149,9 @@ export function viewActions(store: Store, status: StatusStore, scheduler: JobSch
     removeColumn,
     selectRow,
 
+    /** The view stays as it is, without the changes that were waiting. */
+    cancelShaping: stopWaiting,
+
     /** Null if `openTable` will be quick. Otherwise it will be once this has resolved. */
     prepareTable: (source: Table, link: string, signal: AbortSignal) =>
       scheduler.prepare(evaluatorFor(source), parseLink(link).view, signal),

@@ -4,10 +4,14 @@
  */
 export type Steps<Result> = Generator<number, Result, void>;
 
+/** Each hears how far the work is that runs straight through, from however deep in an answer. */
+export const stepWatchers = new Set<(fraction: number) => void>();
+
 export function runToEnd<Result>(steps: Steps<Result>): Result {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
+    for (const watch of stepWatchers) watch(step.value);
   }
 }
 

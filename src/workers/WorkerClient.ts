@@ -42,6 +42,12 @@ export class WorkerClient<Known extends Tasks> {
     });
   }
 
+  /** In a worker of its own. Ending that stops even a task which never pauses, and frees its memory. */
+  readonly callAlone: WorkerClient<Known>['call'] = (name, value, options) => {
+    const alone = new WorkerClient<Known>(this.start);
+    return alone.call(name, value, options).finally(() => alone.end());
+  };
+
   /** Stops whatever it is doing, and gives back its memory. */
   end(): void {
     this.running?.worker.terminate();

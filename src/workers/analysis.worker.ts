@@ -11,6 +11,7 @@ import { columnsToIndex } from '../view/firstView';
 import { encodeLink } from '../view/link/codec';
 import { estimateFor } from '../view/sizing/estimating';
 import type { View } from '../view/view';
+import type { OnProgress } from './protocol';
 import { serveTasks } from './serveTasks';
 
 const filterFor = memoizeLast((table: Table) => new LiveFilter(table));
@@ -34,7 +35,8 @@ const ANALYSIS_TASKS = {
       { ...JOBS, estimate: estimateFor },
     ),
   // A CSV's headings are checked by the readers, which no other task needs.
-  exportFile: async (job: ExportJob) => (await import('../io/export/exportFile')).exportFile(job),
+  exportFile: async (job: ExportJob, report: OnProgress) =>
+    (await import('../io/export/exportFile')).exportFile(job, report),
 };
 
 export type AnalysisTasks = typeof ANALYSIS_TASKS;

@@ -1,4 +1,4 @@
-import { mean, quantileSorted, sum, variance as varianceOf } from 'd3-array';
+import { mean, median, sum, variance as varianceOf } from 'd3-array';
 import { clamp } from '../numbers';
 import { varianceQuantile } from './scatter';
 import type { Scatter } from './scatter';
@@ -24,10 +24,8 @@ export function moderate(count: number, spreadOf: (config: number) => Scatter | 
     [variances[config], dfs[config]] = [own.sd ** 2, own.df];
     measured.push(config);
   }
-  const typicalOf = (configs: readonly number[]) => {
-    const typicals = configs.map((config) => variances[config]! / TYPICAL!(dfs[config]!));
-    return quantileSorted(new Float64Array(typicals).sort(), 0.5) ?? 0;
-  };
+  const typicalOf = (configs: readonly number[]) =>
+    median(configs.map((config) => variances[config]! / TYPICAL!(dfs[config]!))) ?? 0;
   // Rounding can make most configs' runs agree exactly.
   const typical = typicalOf(measured) || typicalOf(measured.filter((each) => variances[each]));
   const isLikeTheRest = (config: number) =>

@@ -90,7 +90,7 @@ export function noiseModel(table: Table, options: NoiseOptions, budgets = NO_BUD
     const inputs = derivation?.inputs.map(ofConfigs);
     const percent = assumed.get(name);
     const isRerun = !isChosen(source) && !isCopied(column);
-    return (config) => {
+    return rememberingLarge((config) => {
       const value = column.values[config]!;
       const runs = column.repeats?.counts[config] ?? 1;
       if (!Number.isFinite(value) || table.failures.has(areRowsConfigs ? config : -1))
@@ -124,7 +124,7 @@ export function noiseModel(table: Table, options: NoiseOptions, budgets = NO_BUD
       if (found) return found;
       if (percent === undefined) return { ...unknownNoise(value), runs };
       return from('assumed', { sd: (Math.abs(value) * percent) / 100, df: KNOWN_DF });
-    };
+    });
   }
 
   /** A share of the baseline's figure has the noise of both. */
@@ -177,6 +177,18 @@ export function noiseModel(table: Table, options: NoiseOptions, budgets = NO_BUD
   }
 
   return { configs, ofConfigs, ofRows, isKnownFor };
+}
+
+const MANY_RUNS = 32;
+
+/** A config's noise takes a pass over its runs, and each of those may ask for it. */
+function rememberingLarge(noiseOf: NoiseOf): NoiseOf {
+  const known = new Map<number, Noise>();
+  return (config) => {
+    const noise = known.get(config) ?? noiseOf(config);
+    if (noise.runs > MANY_RUNS) known.set(config, noise);
+    return noise;
+  };
 }
 
 const areAlike = (runs: Float64Array) => runs.every((run) => run === runs[0]);

@@ -1,11 +1,18 @@
-import type { Table } from '../../engine/table';
+import { paretoFront } from '../../engine/front';
+import type { Objective, Table } from '../../engine/table';
 import { injectPageData } from '../saved/pageData';
 import { toCsv } from './csv';
 import { toJson } from './json';
 
 /** Plain data, so that it can go to a worker. */
 export type ExportJob =
-  | { readonly format: 'csv' | 'json'; readonly table: Table; readonly rows: Uint32Array }
+  | {
+      readonly format: 'csv' | 'json';
+      readonly table: Table;
+      readonly rows: Uint32Array;
+      /** Of the rows, only those on this front. */
+      readonly frontOn?: readonly Objective[];
+    }
   | {
       readonly format: 'html';
       readonly table: Table;
@@ -17,11 +24,19 @@ export type ExportJob =
 /** Without it, Excel reads UTF-8 as the system's code page. */
 const BYTE_ORDER_MARK = '\uFEFF';
 
-export function exportFile(job: ExportJob): Blob {
+export function exportFile(job: ExportJob, onProgress: (fraction: number) => void): Blob {
   if (job.format === 'html') return blobOf([injectPageData(job.page, job)], 'text/html');
-  if (job.format === 'json') return blobOf(toJson(job.table, job.rows), 'application/json');
-  const csv = blobOf(toCsv(job.table, job.rows), 'text/csv');
-  return isAscii(job.table) ? csv : new Blob([BYTE_ORDER_MARK, csv], { type: csv.type });
+  const { table, frontOn } = job;
+  const rows = frontOn ? paretoFront(table, job.rows, frontOn) : job.rows;
+  function* counted() {
+    for (let at = 0; at < rows.length; at++) {
+      onProgress(at / rows.length);
+      yield rows[at]!;
+    }
+  }
+  if (job.format === 'json') return blobOf(toJson(table, counted()), 'application/json');
+  const csv = blobOf(toCsv(table, counted()), 'text/csv');
+  return isAscii(table) ? csv : new Blob([BYTE_ORDER_MARK, csv], { type: csv.type });
 }
 
 const PART_LENGTH = 1 << 20;

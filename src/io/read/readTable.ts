@@ -92,7 +92,11 @@ export async function readTable(
   });
   const used = fates.flatMap(({ path, why }) => (why ? [] : path));
   const whole = store.redeem({ ...sheet, warnings: [...warnings, ...sheet.warnings] });
-  const table = tableOfSheet(nameOfPaths(used, whole.sheet.profile?.tool), whole.sheet, whole.requests);
+  const table = tableOfSheet(
+    nameOfPaths(used, whole.sheet.profile?.tool),
+    whole.sheet,
+    whole.requests,
+  );
   options.onProgress?.(1);
   const paths = new Set(used.map((path) => path.split('/')[0]!));
   const isSaved = !UNSAVED.some((name) => paths.has(name));
@@ -127,8 +131,12 @@ async function parseAll(
   const parsed: Parsed[] = [];
   let [doneBytes, rowCount] = [0, 0];
   for (const [at, { path, bytes, fault }] of files.entries()) {
-    const onProgress = (fraction: number) =>
-      options.onProgress?.((PARSED * (doneBytes + fraction * bytes.length)) / totalBytes);
+    // A file may be gone through by one reader after another.
+    let most = 0;
+    const onProgress = (fraction: number) => {
+      most = Math.max(most, fraction);
+      options.onProgress?.((PARSED * (doneBytes + most * bytes.length)) / totalBytes);
+    };
     const ruling = rulings[at]!;
     const rows = rowsPaths[ruling.rowsRule ?? -1];
     const file = {

@@ -28,18 +28,17 @@ interface LoadOptions extends ReadingOptions {
   readonly askConsent: (url: URL) => Promise<void>;
 }
 
-/** Each call has a worker of its own: ending that cancels a reader and gives back its memory. */
+const reader = new WorkerClient<typeof READING_TASKS>(() => new ReadingWorker());
+
 export async function readInWorker(source: TableSource, { link, ...options }: ReadingOptions) {
-  const reader = new WorkerClient<typeof READING_TASKS>(() => new ReadingWorker());
-  const read = await reader.call('read', { source, link }, options).finally(() => reader.end());
+  const read = await reader.callAlone('read', { source, link }, options);
   if (read) knownHashes.set(read.table, read.hash);
   if (read?.hasRepeats === false) knownSingleRuns.add(read.table);
   return read;
 }
 
 export async function findRowPlaces(file: ChosenFile, signal: AbortSignal) {
-  const reader = new WorkerClient<typeof READING_TASKS>(() => new ReadingWorker());
-  return reader.call('rowPlaces', file, { signal }).finally(() => reader.end());
+  return reader.callAlone('rowPlaces', file, { signal });
 }
 
 /** Below this a page's table unpacks sooner than a worker starts. */

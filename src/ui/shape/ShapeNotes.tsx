@@ -9,6 +9,7 @@ import type { Table } from '../../engine/table';
 import { selectRuns, selectShaped } from '../../session/selectors';
 import { describeLeftOut, describeScope } from '../../view/describeShape';
 import { BaselineNote } from '../baseline/BaselineNote';
+import { Working } from '../kit/Working';
 import { useActions, useExplorer, useStatus } from '../useExplorer';
 import { NO_BUDGET, useBuilt, useJob } from '../useJob';
 import { countersOf, Repeats } from './Repeats';
@@ -16,7 +17,7 @@ import { WorkloadChoice } from './WorkloadChoice';
 
 /** How the rows were made from the runs: a sentence for each step that applies, with its action. */
 export function ShapeNotes() {
-  const { setAcross, setScope, forgetBy, editColumn } = useActions();
+  const { setAcross, setScope, forgetBy, editColumn, cancelShaping } = useActions();
   const runs = useExplorer(selectRuns);
   const { scope, across, by } = useExplorer((state) => state.view.shape);
   const { table, sourceRows, combinedBy, leftOut = [] } = useExplorer(selectShaped);
@@ -85,9 +86,7 @@ export function ShapeNotes() {
       {facts && <Repeats facts={facts} counters={counters} />}
       <BaselineNote />
       {isShaping && (
-        <p className="soft appears-late" role="status">
-          Shaping {countOf(runs.rowCount, 'run')}…
-        </p>
+        <Working task={`Shaping ${countOf(runs.rowCount, 'run')}`} onCancel={cancelShaping} />
       )}
     </>
   );

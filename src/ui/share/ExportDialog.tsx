@@ -8,6 +8,7 @@ import { decisionRecord } from '../../query/record/decisionRecord';
 import { answerOf } from '../../session/answerOf';
 import { fileNameFor, oldTableOf, rowsFile } from '../../session/downloads';
 import { selectMetricsInPlay, selectResult, selectTable } from '../../session/selectors';
+import type { CallOptions } from '../../workers/WorkerClient';
 import { SaveDecisionButton } from '../files/SaveDecisionButton';
 import { Dialog } from '../kit/Dialog';
 import { Notice } from '../kit/Notice';
@@ -61,14 +62,14 @@ export default function ExportDialog({ onClose }: { onClose: () => void }) {
           note={`${formatCount(count)} of ${formatCount(table.rowCount)}, with every column.`}
           disabled={!hasRows}
           formats={['csv', 'json']}
-          make={(format) => rowsFile(explorer, 'feasible', format)}
+          make={(format, options) => rowsFile(explorer, 'feasible', format, options)}
         />
         <FormatsOffer
           title="Pareto front"
           note={`Within the budgets, on ${metrics.map(titleOf).join(', ') || 'no metric'}.`}
           disabled={!hasRows || metrics.length === 0}
           formats={['csv', 'json']}
-          make={(format) => rowsFile(explorer, 'front', format)}
+          make={(format, options) => rowsFile(explorer, 'front', format, options)}
         />
         {range(plotCount).map((index) => (
           <PlotOffer key={index} index={index} isAlone={plotCount === 1} disabled={isSimulating} />
@@ -95,7 +96,7 @@ interface FormatsProps<Format> {
   note: string;
   disabled: boolean;
   formats: readonly Format[];
-  make: (format: Format) => Promise<SavedFile>;
+  make: (format: Format, options: CallOptions) => Promise<SavedFile>;
 }
 
 /** One thing to download, with a button for each format. */
@@ -108,7 +109,7 @@ function FormatsOffer<Format extends string>(props: FormatsProps<Format>) {
           key={format}
           label={`${title} as ${format.toUpperCase()}`}
           disabled={disabled}
-          make={() => make(format)}
+          make={(options) => make(format, options)}
         >
           {format.toUpperCase()}
         </SaveButton>

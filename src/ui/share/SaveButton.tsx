@@ -1,5 +1,7 @@
 import { useState } from 'react';
 import type { ReactNode } from 'react';
+import type { CallOptions } from '../../workers/WorkerClient';
+import { Working } from '../kit/Working';
 
 export interface SavedFile {
   readonly name: string;
@@ -11,36 +13,49 @@ interface Props {
   label?: string;
   primary?: boolean;
   disabled?: boolean;
-  make: () => Promise<SavedFile>;
+  make: (options: CallOptions) => Promise<SavedFile>;
   children: ReactNode;
 }
 
 /** Makes a file and downloads it, or says why it could not. */
 export function SaveButton({ label, primary = false, disabled, make, children }: Props) {
-  const [busy, setBusy] = useState(false);
+  const [work, setWork] = useState<{ controller: AbortController; fraction?: number }>();
   const [problem, setProblem] = useState<string>();
   const save = async () => {
-    if (busy) return;
-    setBusy(true);
+    if (work) return;
+    const controller = new AbortController();
+    const { signal } = controller;
+    setWork({ controller });
     setProblem(undefined);
     try {
-      download(await make());
+      const file = await make({
+        signal,
+        onProgress: (fraction) => setWork({ controller, fraction }),
+      });
+      if (!signal.aborted) download(file);
     } catch (error) {
-      setProblem(error instanceof Error ? error.message : String(error));
+      if (!signal.aborted) setProblem(error instanceof Error ? error.message : String(error));
     }
-    setBusy(false);
+    setWork(undefined);
   };
   return (
     <>
       <button
         className={primary ? 'button primary save' : 'button save'}
         aria-label={label}
-        aria-busy={busy}
+        aria-busy={work !== undefined}
         disabled={disabled}
         onClick={save}
       >
         {children}
       </button>
+      {work && (
+        <Working
+          task="Making the file"
+          fraction={work.fraction}
+          onCancel={() => work.controller.abort()}
+        />
+      )}
       {problem && (
         <span className="field-problem" role="alert">
           {problem}

@@ -12,9 +12,10 @@ import { linesOf } from './source';
 import type { Source } from './source';
 
 /** Columns set apart by spaces, as pandas and `column -t` print them, among any other output. */
-export function readAligned(text: string, { path }: Source): Sheet[] {
+export function readAligned(text: string, source: Source): Sheet[] {
+  const { path } = source;
   const sheets: Sheet[] = [];
-  for (const block of blocksOf(path, text)) {
+  for (const block of blocksOf(text, source)) {
     checkTableCount(path, sheets.push(...sheetsOfBlock(path, block)));
   }
   return sheets;
@@ -30,12 +31,12 @@ const SAMPLED_LINES = 200;
 const MOST_HEADER_TRIES = 20;
 
 /** A blank line ends a block, unless more data follows it. */
-function* blocksOf(path: string, text: string): Generator<Line[]> {
+function* blocksOf(text: string, { path, onProgress }: Source): Generator<Line[]> {
   let block: Line[] = [];
   let afterGap = false;
   // JMH prints a ± between its columns Score and Error, or a ? where the console lacks one.
   const plain = / Score +Error /.test(text) ? text.replace(/(?<=\d )[±?](?= +\d)/g, ' ') : text;
-  for (const { text: written, line } of linesOf(plain)) {
+  for (const { text: written, line } of linesOf(plain, onProgress)) {
     if (written.trim() === '') afterGap = true;
     else if (!/^[\s=─-]+$/.test(written)) {
       // Ruby's benchmarks pad a figure inside its brackets.

@@ -97,8 +97,9 @@ interface Line {
 type Run = { readonly cells: Map<string, string>; readonly first: Line };
 
 /** Such pairs among any other output, which only counts once no table has been found. */
-export function readLabelledLinesInLog(text: string, { path }: Source): Sheet[] {
-  const lines = linesWithPairs(path, text);
+export function readLabelledLinesInLog(text: string, source: Source): Sheet[] {
+  const { path } = source;
+  const lines = linesWithPairs(text, source);
   const counts = new Map<string, number>();
   const results = new Set<string>();
   for (const pair of pairsIn(lines)) {
@@ -170,10 +171,10 @@ function cutRunOf(text: string, runs: readonly Run[]): Run | undefined {
 /** After any prompt, a program and within a few words an option. */
 const COMMAND = /^(?:\S{0,80}[$#>+] )? *((?:[\w./=-]{1,200} ){1,4}--[a-z])/;
 
-function linesWithPairs(path: string, text: string): Line[] {
+function linesWithPairs(text: string, { path, onProgress }: Source): Line[] {
   const lines: Line[] = [];
   let [remark, heading, command] = ['', '', ''];
-  for (const { text: content, line } of linesOf(text)) {
+  for (const { text: content, line } of linesOf(text, onProgress)) {
     const pairs = pairsOf(content);
     if (pairs.length > 0)
       checkTableSize(path, lines.push({ pairs, line, remark, heading, command }), 1);

@@ -1,16 +1,16 @@
 import { isQuantity } from '../cells/quantity';
 import { checkTableCount, checkTableSize } from '../limits';
+import { listed, quoted } from '../phrases';
 import { withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
-import { listed, quoted } from '../phrases';
 import { readAligned } from './aligned';
 import { withDittoCells } from './ditto';
+import { sheetsOfGrid } from './grid';
+import { filledCount } from './header';
 import { plainText } from './markdownInline';
+import type { GridRow } from './RowQueue';
 import { linesOf } from './source';
 import type { Source } from './source';
-import { sheetsOfGrid } from './grid';
-import type { GridRow } from './RowQueue';
-import { filledCount } from './header';
 
 /**
  * Markdown tables (https://github.github.com/gfm/#tables-extension-) and the boxed tables that
@@ -19,7 +19,7 @@ import { filledCount } from './header';
 export function readMarkdown(text: string, source: Source): Sheet[] {
   if (!hasRuledHeader(text)) return [];
   const sheets: Sheet[] = [];
-  for (const table of tablesOf(source.path, text)) {
+  for (const table of tablesOf(text, source)) {
     checkTableCount(source.path, sheets.push(...sheetsOfTable(source, table)));
   }
   return sheets;
@@ -52,7 +52,7 @@ interface RuledTable {
   readonly rows: RuledRow[];
 }
 
-function* tablesOf(path: string, text: string): Generator<RuledTable> {
+function* tablesOf(text: string, { path, onProgress }: Source): Generator<RuledTable> {
   let title: string | undefined;
   let prose: string[] = [];
   /** By level, those that the text is under. */
@@ -60,7 +60,7 @@ function* tablesOf(path: string, text: string): Generator<RuledTable> {
   let header: RuledRow | undefined;
   let table: RuledTable | undefined;
   let afterGap = false;
-  for (const { text: content, line } of linesOf(text)) {
+  for (const { text: content, line } of linesOf(text, onProgress)) {
     const previous = header;
     header = undefined;
     if (content.trim() === '') afterGap = true;

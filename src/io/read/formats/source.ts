@@ -13,11 +13,15 @@ export interface Source {
 }
 
 /** Each line with its number, without holding them all at once. */
-export function* linesOf(text: string): Generator<{ text: string; line: number }> {
+export function* linesOf(
+  text: string,
+  onProgress?: Source['onProgress'],
+): Generator<{ text: string; line: number }> {
   for (let start = 0, line = 1; start < text.length; line++) {
     const end = indexOrEnd(text, '\n', start);
     yield { text: text.slice(start, end), line };
     start = end + 1;
+    if (line % 1000 === 0) onProgress?.(end / text.length);
   }
 }
 
