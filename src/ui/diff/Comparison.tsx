@@ -65,7 +65,7 @@ function Verdict({ hash }: { hash: string }) {
   if (listing === undefined)
     return (
       <Line icon={History} actions={close}>
-        Comparing with {name}…
+        Comparing with {name}… <progress className="appears-late" aria-label="Comparing" />
       </Line>
     );
   if (typeof listing === 'string') {
