@@ -29,7 +29,9 @@ test('the example loads only when asked for, and goes as the guide says @firefox
   await page.getByRole('button', { name: 'Serving a chat model' }).click();
   await expectExample(page);
   expect(requests).toHaveLength(1);
-  await expect(page.getByRole('banner')).toContainText('18 configs from 54 runs');
+  await expect(page.getByRole('banner')).toContainText(
+    'serving (invented) · 18 configs from 54 runs',
+  );
   await expect(region(page, 'Pick')).toContainText('9 of 18 fit');
   await expect(region(page, 'Pick')).toContainText('2181 tok/s, 17% higher');
 

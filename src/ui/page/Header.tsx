@@ -1,6 +1,7 @@
 import { Columns3, Moon, Sun } from 'lucide-react';
 import { lazy, useState } from 'react';
 import { countOf } from '../../engine/format';
+import { isInvented } from '../../engine/invented';
 import { selectTable } from '../../session/selectors';
 import { FilesButton } from '../files/FilesButton';
 import { Deferred } from '../kit/Deferred';
@@ -27,6 +28,7 @@ export function Header() {
       </h1>
       <p className="page-table clipped" title={source.name}>
         <strong>{source.name}</strong>
+        {isInvented(source) && ' (invented)'}
         {hasTable && ` · ${countOf(rowCount, 'config')}${from}`}
       </p>
       <p className="page-purpose soft clipped">Drag a budget to see the best config that fits.</p>

@@ -64,7 +64,7 @@ function EstimateOffer() {
       <Spline />
       {isOn ? 'Estimates are on.' : 'Only some loads were run.'}
       <button className="link" onClick={() => updateView(() => ({ estimate: !isOn }))}>
-        {isOn ? 'Keep to measurements' : 'Estimate between them'}
+        {isOn ? 'Turn them off' : 'Estimate between them'}
       </button>
     </p>
   );
