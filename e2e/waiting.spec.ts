@@ -9,6 +9,7 @@ import { expect, region, test } from './support';
 /** No worker hears of the task, so it lasts for as long as the test needs. Null lets all through. */
 function holdTask(page, task) {
   return page.evaluate((held) => {
+    // oxlint-disable-next-line typescript/unbound-method -- It is called on each worker.
     const post = (window.unheldPost ??= Worker.prototype.postMessage);
     Worker.prototype.postMessage = function (message, options) {
       if (message.name !== held) post.call(this, message, options);

@@ -39,8 +39,8 @@ test('a terminal sees each stage of long work, and the line is gone before anyth
   const said = writes.filter((text) => !isProgress(text));
   expect(said.join()).toMatch(/warning: .*holds/s);
   expect(said).toEqual(await writesOf(args, { isTTY: false }));
-  for (const [at, text] of writes.entries())
-    if (!isProgress(text) && isProgress(writes[at - 1])) expect(writes[at - 1]).toBe(CLEAR);
+  const before = writes.filter((text, at) => isProgress(text) && !isProgress(writes[at + 1] ?? ''));
+  expect(new Set(before)).toEqual(new Set([CLEAR]));
 });
 
 test('an error replaces the line too', async () => {
