@@ -29,15 +29,7 @@ export function chosen(files: readonly File[]): Input {
 
 export function dropped(items: readonly (File | FileSystemDirectoryEntry)[]): Input {
   const name = nameOf(items.map((item) => item.name));
-  return [
-    name,
-    async (signal) => {
-      const found = items.map(async (item) =>
-        item instanceof File ? [{ path: item.name, blob: item }] : filesOfFolder(item, signal),
-      );
-      return notEmpty((await Promise.all(found)).flat(), name);
-    },
-  ];
+  return [name, async (signal) => notEmpty(await filesAmong(items, signal), name)];
 }
 
 function nameOf(names: readonly string[]): string {
@@ -56,20 +48,28 @@ function byPath(a: ChosenFile, b: ChosenFile): number {
   return Number(first > second) - Number(first < second);
 }
 
-async function filesOfFolder(
-  folder: FileSystemDirectoryEntry,
-  signal: AbortSignal,
-): Promise<ChosenFile[]> {
-  const entries = await entriesOf(folder, signal);
-  if (!entries) return [unreadable(folder)];
-  const found = entries
-    .filter((entry) => mayHoldResults(pathOf(entry)))
-    .map(async (entry) => {
-      if (entry.isDirectory) return filesOfFolder(entry as FileSystemDirectoryEntry, signal);
-      const blob = await ask<File>((...then) => (entry as FileSystemFileEntry).file(...then));
-      return [blob ? { path: pathOf(entry), blob } : unreadable(entry)];
-    });
-  return (await Promise.all(found)).flat();
+/** The browser answers all that it was asked in one task, so it is asked for a few at a time. */
+const ENTRIES_AT_ONCE = 50;
+
+async function filesAmong(items: readonly (File | FileSystemEntry)[], signal: AbortSignal) {
+  const found: ChosenFile[] = [];
+  const waiting = [...items];
+  const visit = async (item: File | FileSystemEntry) => {
+    if (item instanceof File) found.push({ path: item.name, blob: item });
+    else if (item.isDirectory) {
+      const entries = await entriesOf(item as FileSystemDirectoryEntry, signal);
+      if (!entries) found.push(unreadable(item));
+      for (const entry of entries ?? []) if (mayHoldResults(pathOf(entry))) waiting.push(entry);
+    } else {
+      const blob = await ask<File>((...then) => (item as FileSystemFileEntry).file(...then));
+      found.push(blob ? { path: pathOf(item), blob } : unreadable(item));
+    }
+  };
+  while (waiting.length > 0) {
+    signal.throwIfAborted();
+    await Promise.all(waiting.splice(-ENTRIES_AT_ONCE).map(visit));
+  }
+  return found;
 }
 
 function unreadable(entry: FileSystemEntry): ChosenFile {
