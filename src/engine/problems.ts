@@ -72,7 +72,7 @@ export const NAME_THE_SETTINGS: Remedy = { step: 'say which columns identify a c
 const SUSPECTED: Record<Suspicion, { cause: string; step: string }> = {
   jobs: {
     cause:
-      'was taken for a setting, but the results differ so widely that its values may be different jobs, of which the easiest would win.',
+      'was taken for a setting, but its values may be different jobs, of which the easiest would win.',
     step: 'make it a workload, or confirm it as a setting,',
   },
   steps: {

@@ -2,12 +2,12 @@ import { isChosen, isUncertainty, withMeaning } from '../../engine/meaning';
 import type { Role } from '../../engine/meaning';
 import type { Column } from '../../engine/table';
 import { isTimeUnit } from '../../engine/units';
-import { keyOf, words } from './words';
 import { isRateUnit } from '../read/cells/unitSpellings';
+import { ownKeyOf } from './parseName';
 import { withSizingRoles } from './sizingRoles';
 import { splitStatistic } from './statistics';
 import { ITL, TPOT, TTFT } from './terms';
-import { ownKeyOf } from './parseName';
+import { keyOf, words } from './words';
 
 /** The roles that names suggest, where the tool's profile gave none. */
 
@@ -28,7 +28,8 @@ interface RoleRule {
 
 const isMetric = ({ kind }: Column) => kind === 'metric';
 /** A time with no unit keeps its role, so that whatever computes with it can ask for the unit. */
-const isTime = (column: Column) => isMetric(column) && (!column.unit || isTimeUnit(column.unit));
+const isTime = (column: Column) =>
+  isMetric(column) && (column.unit ? isTimeUnit(column.unit) : column.better !== 'max');
 const isCount = (column: Column) => column.type === 'number';
 const exactly = (keys: string) => new RegExp(`^(${keys})$`);
 

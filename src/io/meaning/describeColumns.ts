@@ -1,4 +1,6 @@
+import { rollup } from 'd3-array';
 import { withMeaning } from '../../engine/meaning';
+import { metricsOf } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { freeName } from '../read/sheet';
 import { guessDirection, statedDirection } from './directions';
@@ -45,7 +47,7 @@ export function describeColumns(sheet: DescribedSheet): readonly Column[] {
   const marked = withStages(withOutcomeLabels(named, requestCounts(named, profile)));
   const settled = withSomeMetric(withKindsByCells(marked, priorOf), priorOf);
   const described = withUncertaintiesTied(settled.map(withPlainRole).map(withStatistic));
-  return withSteps(described);
+  return withSteps(withSharedDirections(described));
 }
 
 function withGuesses(column: Column, prior: Prior, listsModels: boolean): Column {
@@ -69,6 +71,27 @@ function withFacts(column: Column, { facts }: Prior): Column {
   const fields = Object.entries({ better: statedDirection(column.name), ...stated });
   return withMeaning(column, 'tool', Object.fromEntries(fields.filter(([, value]) => value)));
 }
+
+/** `metrics.tools.value` is a score if it is a share, as `metrics.gsm8k.value` and all its other siblings are. */
+function withSharedDirections(columns: readonly Column[]): Column[] {
+  const shares = metricsOf({ columns }).filter(
+    ({ name, unit, values }) =>
+      AMONG_SIBLINGS.test(name) && !unit && !values.some((value) => value < 0 || value > 1),
+  );
+  const familyOf = ({ name }: Column) => name.replace(AMONG_SIBLINGS, '$1$2');
+  const directions = rollup(
+    shares,
+    (all) => new Set(all.flatMap(({ better }) => better ?? [])),
+    familyOf,
+  );
+  const open = new Set<Column>(shares.filter(({ better }) => !better));
+  return columns.map((column) => {
+    const [better, other] = (open.has(column) && directions.get(familyOf(column))) || [];
+    return better && !other ? withMeaning(column, 'cells', { better }) : column;
+  });
+}
+
+const AMONG_SIBLINGS = /^([^.]+)\.[^.]+(\.[^.]+)$/;
 
 /** Numbers under unfamiliar names are results after all, if nothing else is. */
 function withSomeMetric(columns: Column[], priorOf: (name: string) => Prior): Column[] {

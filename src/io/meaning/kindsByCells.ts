@@ -18,7 +18,7 @@ import {
   isRound,
   looksPicked,
 } from './values';
-import { holdsInputs, namesProblemSize } from './workloads';
+import { holdsInputs, namesProblemSize, namesRivals } from './workloads';
 import * as terms from './terms';
 
 /**
@@ -123,7 +123,7 @@ function findGivenSize({ column, design, place }: Case<NumberColumn>): Finding {
 function findMeasured({ column, design, place, prior }: Case<NumberColumn>): Finding {
   const { isSure, key } = parseName(column.name);
   if (column.kind !== 'setting' || prior.facts.isGiven) return undefined;
-  if (isSure && (place !== 'results' || terms.SETTINGS_GROUP.test(column.name))) return undefined;
+  if (isSure && (place === 'settings' || terms.SETTINGS_GROUP.test(column.name))) return undefined;
   const values = fewValuesOf(column);
   const areRound = values?.every(isRound);
   const isResult = () => {
@@ -174,7 +174,7 @@ function findUnnamedChoice({ column, design, place }: Case<NumberColumn>): Findi
   const isSwept =
     place === 'results'
       ? design().isNeeded && areRound && (recur || isLadder(values))
-      : (recur && (areWhole || areRound)) ||
+      : (recur && (areRound || (areWhole && (tellsApart || place === 'settings')))) ||
         (isLadder(values) && (design().isNeeded || (tellsApart && values.every(isPowerOfTwo)))) ||
         (place === 'settings' && (design().isNeeded || isLadder(values)));
   return isSwept ? chosen('swept') : undefined;
@@ -221,6 +221,11 @@ function findRemark({ column, columns, design, place, prior }: Case<TextColumn>)
     terms.REMARK.test(parseName(name).key) || categories.every((text) => !text || PROSE.test(text));
   const isCounter = (each: Column) => each.kind === 'repeat' && each.role !== 'date';
   if ((isFinding || isProse) && !design().isNeeded) return ['label', 'remark'];
+  const isOwn =
+    place === 'results' &&
+    !prior.broadKind &&
+    2 * categories.length >= Math.max(6, design().configs.count);
+  if (isOwn && design().follows && !column.role && !namesRivals(column)) return ['label', 'remark'];
   if (!columns.some(isCounter)) return undefined;
   const isEmpty = (row: number) => cellText(column, row) === '';
   return design().splitsRepeats && !design().recurs(isEmpty) ? ['label', 'remark'] : undefined;
@@ -262,5 +267,8 @@ function findCounter({ column, columns, design, prior }: Case<NumberColumn>): Fi
   const { crossing, split, rowCount } = design();
   if (crossing < NEARLY_CROSSED || split.count < rowCount) return undefined;
   const effects = effectsOf(column, columns, design().configs);
-  return effects.length > 0 && effects.every(isNoise) ? ['repeat', 'counts'] : undefined;
+  const isCounter = terms.COUNTS_RUNS.test(parseName(column.name).key)
+    ? !effects.some(isTrend)
+    : effects.length > 0 && effects.every(isNoise);
+  return isCounter ? ['repeat', 'counts'] : undefined;
 }

@@ -40,6 +40,7 @@ export const DATE = words(`
 export const VAGUE_COUNTER = words(`
   ^(file_)?(run|iter|iteration|round|trial|try|fold|sample)(_(no|num|number|idx|index))?$
   ^(run|trial|job|request|benchmark)_(id|uuid)$`);
+export const COUNTS_RUNS = words('(?<!(max|per)_)(iter|iteration|run|trial|round|pass|sample)$');
 export const TRIAL = words('trial');
 export const ROUND = words('iter iteration round sample');
 /** Counts how far one run has come, as `steps` and `epochs` do not. */
@@ -196,7 +197,7 @@ export const TEST_SET = words(TEST_SETS);
 
 export const HIGHER = words(`
   throughput thruput thrpt tput goodput ^thr acc accuracy top_?[15] f1 auc auroc recall precision m?ap\\d* m?iou
-  dice bleu rouge[^_]* psnr ssim snr score reward return speed(up)? fps qps rps tps hz freq(uency)?
+  dice bleu rouge[^_]* psnr ssim snr (bert|clip)?score reward return speed(up)? fps qps rps tps hz freq(uency)?
   (tok|toks|tokens|t|req|samples|it|img|ops)_(s|sec) quality efficiency bandwidth r2
   success(es|ful)?(?=$|_(rate|ratio|pct|percent|count|requests|\\d))
   completed pass win hit uptime availability eval_rate [tg]flop_s iops mfu rtfx intvty interactivity

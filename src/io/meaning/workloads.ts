@@ -28,7 +28,7 @@ const SENTENCE = /^\p{Lu}\S*( \S+){2,}[.?]$/u;
 export function holdsInputs({ name, categories }: TextColumn): boolean {
   const { bare } = parseName(name);
   if (categories.length > MOST_VALUES || terms.RIVAL.test(bare)) return false;
-  if (terms.INPUT.test(bare)) return true;
+  if (terms.INPUT.test(bare) || (bare.includes('_') && terms.PROBLEM_SIZE.test(bare))) return true;
   const texts = categories.filter(Boolean);
   const kindOf = (text: string) =>
     /[=(]/.test(text) ? undefined : terms.KIND_OF_INPUT.exec(keyOf(text))?.[2];
@@ -107,6 +107,7 @@ function signInSize(column: NumberColumn, columns: readonly Column[], design: De
 }
 
 function signInText(column: TextColumn, columns: readonly Column[], design: Design): Sign {
+  if (holdsInputs(column) && !design.follows) return 'open';
   const results = resultsAmong(columns).filter(varies);
   const speeds = results.filter(isSpeed);
   const swayOf = swayMeter(column, design.configs);
@@ -123,7 +124,7 @@ function signInText(column: TextColumn, columns: readonly Column[], design: Desi
       varies(other) &&
       new Design(other, [column]).follows,
   );
-  const factor = holdsInputs(column) || hasOwnSize ? FACTORS.besideRivals : FACTORS.alone;
+  const factor = hasOwnSize ? FACTORS.besideRivals : FACTORS.alone;
   const isOpen = isBesideRivals
     ? median(sways)! > FACTORS.besideRivals ||
       results.some((each) => !isSpeed(each) && swayOf(each) > FACTORS.anyResult)
@@ -136,7 +137,7 @@ function isSpeed({ name, unit, better }: NumberColumn): boolean {
   return better !== undefined && (unit ? isTimeUnit(unit) || isRateUnit(unit) || isNamed : isNamed);
 }
 
-function namesRivals({ name }: Column): boolean {
+export function namesRivals({ name }: Column): boolean {
   return terms.RIVAL.test(parseName(name).bare);
 }
 

@@ -1,12 +1,12 @@
+import { guessKind } from '../../meaning/parseName';
 import { Cells } from '../cells/Cells';
 import type { CellsOptions } from '../cells/Cells';
 import { isQuantity, isWord, STATED_UNIT } from '../cells/quantity';
-import { guessKind } from '../../meaning/parseName';
 import { checkTableCount, checkTableSize, LIMITS } from '../limits';
+import { cutShort, numbered, quoted } from '../phrases';
 import { ReadError } from '../ReadError';
 import { freeName, unguarded, withoutRows, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
-import { cutShort, numbered, quoted } from '../phrases';
 import { extentOf, filledCount, findHeader, headsNumbers } from './header';
 import type { Header } from './header';
 import { isBlank, RowQueue } from './RowQueue';
@@ -82,6 +82,8 @@ function readBody(
       continue;
     }
     if (header.names.length > 0 && isSameRow(cells, firstRow)) continue;
+    // Dashes alone underline the header, or say that no column has a unit.
+    if (width > 1 && rowCount === 0 && cells.every(isDash)) continue;
     const isOdd = afterGap || cells.length !== width || cells[0]![0] === '#' || !!cells[namedWidth];
     if (isOdd && !headerIsFirst) {
       if (rowCount > 0 && startsTable(cells, header, firstRow)) {
@@ -154,6 +156,10 @@ function named(columns: readonly Cells[], { names }: Header): Map<string, Cells>
     if (name || !cells.isEmpty) byName.set(freeName(name || `column ${at + 1}`, byName), cells);
   });
   return byName;
+}
+
+function isDash(cell: string, at: number): boolean {
+  return /^([([]?[-–—=]*[)\]]?)$/.test(cell) || (at === 0 && /^units?$/i.test(cell));
 }
 
 function isSameRow(cells: readonly string[], other: readonly string[]): boolean {

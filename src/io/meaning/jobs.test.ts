@@ -1,0 +1,217 @@
+import { describe, expect, test } from 'vitest';
+import { cellsOf, readText } from '../../../test/reading';
+import { getColumn } from '../../engine/table';
+import { inspect, pick } from '../../index';
+
+/** Rows that are no rivals: other jobs, or the steps of a run. From the file to the answer. */
+
+const csv = (header, rows) => readText([header, ...rows.map((row) => row.join())].join('\n'));
+const cross = (outer, inner, row) => outer.flatMap((a, i) => inner.map((b, j) => row(a, b, i, j)));
+const doubtsOf = (table, options) =>
+  pick(table, options).warnings.filter((text) => /confirm it as a setting/.test(text));
+
+describe('a size under an unknown name', () => {
+  const sizes = [200, 2000, 20000];
+  const sweep = (extra = () => []) =>
+    cross(['heap', 'radix'], sizes, (sort, size, i, j) => [
+      sort,
+      size,
+      (i === 0 ? 0.011 * size : 30.3 + 0.007 * size).toFixed(2),
+      ...extra(j),
+    ]);
+
+  test('is a workload if it only makes each rival slower', async () => {
+    const table = await csv('verfahren,umfang,time_ms', sweep());
+    expect(pick(table).workloads.map((each) => each.pick.verfahren)).toEqual([
+      'heap',
+      'heap',
+      'radix',
+    ]);
+    expect(doubtsOf(table)).toEqual([]);
+  });
+
+  test('is a setting if it buys quality', async () => {
+    const table = await csv(
+      'method,umfang,time_ms,recall',
+      sweep((at) => [0.71 + 0.113 * at]),
+    );
+    expect(getColumn(table, 'umfang').kind).toBe('setting');
+    expect(doubtsOf(table)).toEqual([]);
+  });
+
+  test('is asked about if a rate gains by it, as one would by a batch', async () => {
+    const table = await csv(
+      'method,umfang,time_ms,gflops',
+      sweep((at) => [11.3 * 3 ** at]),
+    );
+    expect(doubtsOf(table)).toEqual([expect.stringMatching(/^umfang was taken for a setting/)]);
+  });
+
+  test('is no result where every rival has it, however odd its values', async () => {
+    const rows = cross(['lz', 'zs'], [1371, 90217, 733919], (codec, size, i) => [
+      codec,
+      size,
+      size / (701 + 90 * i),
+    ]);
+    expect(getColumn(await csv('codec,FileSize,time_ms', rows), 'FileSize').kind).toBe('workload');
+  });
+});
+
+describe('names that may be different jobs', () => {
+  const jobs = () =>
+    csv('name,time_ms', [
+      ['parse', 0.21],
+      ['index', 17.3],
+      ['render', 410.9],
+    ]);
+
+  test('are asked about at every door, with the correction', async () => {
+    const [doubt] = doubtsOf(await jobs());
+    expect(doubt).toMatch(/^name was taken for a setting.*Make it a workload.*#kind\./);
+    expect(inspect(await jobs()).warnings).toEqual([doubt]);
+  });
+
+  test.each(['#kind.name=setting', '#kind.name=workload'])('%s settles it', async (link) => {
+    expect(doubtsOf(await jobs(), { link })).toEqual([]);
+  });
+
+  test.each([
+    [
+      'are close',
+      'name,time_ms',
+      [
+        ['a', 1.3],
+        ['b', 4.1],
+        ['c', 9.7],
+      ],
+    ],
+    [
+      'are named as rivals',
+      'backend,time_ms',
+      [
+        ['a', 0.21],
+        ['b', 410.9],
+      ],
+    ],
+    [
+      'trade quality for time',
+      'name,time_ms,accuracy',
+      [
+        ['a', 0.21, 0.61],
+        ['b', 410.9, 0.93],
+      ],
+    ],
+  ])('are not asked about if they %s', async (_, header, rows) => {
+    expect(doubtsOf(await csv(header, rows))).toEqual([]);
+  });
+});
+
+describe('a log', () => {
+  const losses = { adam: [2.31, 0.11, 0.93, 0.81], sgd: [2.52, 1.43, 0.97, 0.62, 0.44] };
+  const rows = Object.entries(losses).flatMap(([name, each]) =>
+    each.map((loss, at) => [name, at + 1, 0.1 / 2 ** at, loss]),
+  );
+
+  test.each([
+    ['run after run', rows],
+    ['step after step', rows.toSorted((a, b) => a[1] - b[1])],
+  ])('of several runs, written %s, is judged by the last step of each', async (_, ordered) => {
+    const answer = pick(await csv('optimizer,epoch,lr,val_loss', ordered));
+    expect(answer).toMatchObject({ rows: 2, pick: { optimizer: 'sgd', epoch: 5, val_loss: 0.44 } });
+    expect(answer.assumptions).toContainEqual(expect.stringMatching(/^7 earlier steps/));
+  });
+
+  test('of steps that change nothing holds repeats', async () => {
+    const times = cross(['a', 'b'], [0, 1, 2, 3], (name, step, i) => [
+      name,
+      step,
+      10.1 + i + ((step * 3) % 4) / 10,
+    ]);
+    expect(pick(await csv('engine,step,time_ms', times)).pick.time_ms).toBeCloseTo(10.25);
+  });
+
+  test.each([
+    ['epoch', (at) => at],
+    ['elapsed_s', (at) => 2.01 * at + (at % 3) / 100],
+  ])('of one run by %s is doubted', async (name, stepAt) => {
+    const steps = Array.from({ length: 25 }, (_, at) => [stepAt(at), 3.1 / (at + 1.3)]);
+    expect(doubtsOf(await csv(`${name},loss`, steps))).toEqual([
+      expect.stringMatching(`^${name} seems to count the steps of a single run`),
+    ]);
+  });
+
+  test('is not a sweep of how many steps to take', async () => {
+    const sweep = cross(['a', 'b'], [1, 2, 3, 4], (name, steps, i) => [
+      name,
+      steps,
+      9.1 * steps + i,
+    ]);
+    expect(pick(await csv('sampler,steps,time_ms', sweep)).rows).toBe(8);
+  });
+});
+
+describe('the keys of JSON', () => {
+  const json = (value) => readText(JSON.stringify(value));
+  const run = (avg_ms) => ({ avg_ms, p95_ms: 2 * avg_ms });
+
+  test('are configs beside settings and a comparison', async () => {
+    const table = await json({ workers: 4, serial: run(8.1), threaded: run(3.2), speedup: 2.5 });
+    expect(cellsOf(table, 'name')).toEqual(['serial', 'threaded']);
+    expect(cellsOf(table, 'workers')).toEqual([4, 4]);
+  });
+
+  test('are named by the key above, at each level', async () => {
+    const libraries = (a, b) => ({ libraries: { pdfa: run(a), pdfb: run(b) } });
+    const table = await json({
+      corpus: 'x',
+      operations: { open: libraries(1.1, 2.3), text: libraries(90.7, 40.1) },
+    });
+    expect(pick(table).workloads.map(({ pick: best }) => [best.operation, best.library])).toEqual([
+      ['open', 'pdfa'],
+      ['text', 'pdfb'],
+    ]);
+  });
+
+  test.each([
+    [
+      'under each result',
+      { latency_ms: { fp16: 4.1, int8: 2.3 }, accuracy: { fp16: 0.91, int8: 0.83 } },
+    ],
+    ['as lists beside a remark', { gpu: 'L4', name: ['fp16', 'int8'], latency_ms: [4.1, 2.3] }],
+  ])('are configs %s', async (_, value) => {
+    expect(cellsOf(await json(value), 'name')).toEqual(['fp16', 'int8']);
+  });
+
+  test.each([
+    ['name results', { model: 'a', ttft: run(8.1), tpot: run(3.2) }],
+    ['name its stages', { model: 'a', prefill: run(8.1), decode: run(3.2) }],
+    ['stand beside its own result', { throughput: 91.3, read: run(8.1), write: run(3.2) }],
+    ['are under a result', { model: 'a', latency: { read: run(8.1), write: run(3.2) } }],
+  ])('are parts of one run if they %s', async (_, value) => {
+    expect((await json(value)).rowCount).toBe(1);
+  });
+});
+
+test('a run that failed its check cannot win', async () => {
+  const table = await csv('kernel,time_ms,correct', [
+    ['naive', 9.1, 'True'],
+    ['fused', 1.3, 'False'],
+  ]);
+  expect(pick(table).pick.kernel).toBe('naive');
+});
+
+test.each(['-,-', '[-],[-]', 'unit,–'])('a row of units that reads %s is no run', async (units) => {
+  expect(cellsOf(await readText(`model,score\n${units}\na,1.5\nb,2.5`), 'model')).toEqual([
+    'a',
+    'b',
+  ]);
+});
+
+test('a share takes the direction of its siblings, and is no time', async () => {
+  const metrics = { gsm8k: { value: 0.61 }, end_to_end: { value: 0.87 } };
+  const column = getColumn(
+    await readText(JSON.stringify({ tag: 'a', metrics })),
+    'metrics.end_to_end.value',
+  );
+  expect([column.better, column.role]).toEqual(['max', undefined]);
+});
