@@ -54,6 +54,7 @@ const OUTCOMES: readonly (readonly [RegExp, (cell: string, name: string) => stri
 function outcomeRules(column: Column, counts: RequestCounts) {
   const key = ownKeyOf(column.name);
   const rules = OUTCOMES.filter(([pattern]) => pattern.test(key));
+  if (column.kind === 'metric' && column.sources?.kind === 'tool') return [];
   if (rules.length === 0 || column.type === 'text' || key.endsWith('code')) return rules;
   const flags = rules.filter(([, reasonFor]) => reasonFor('0', '') || reasonFor('1', ''));
   const isFlag = flags.length > 0 && column.values.every((value) => !value || value === 1);

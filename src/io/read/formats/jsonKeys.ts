@@ -4,7 +4,7 @@ import { ABOUT_RUNS, PART_OF_RUN, WHOLE_RUN } from '../../meaning/terms';
 import { keyOf } from '../../meaning/words';
 import { freeName } from '../sheet';
 import { flatten } from './flatten';
-import { areAlike, isObject, metricCount, ROWS_KEY, without } from './jsonLists';
+import { areAlike, isFigure, isObject, metricCount, ROWS_KEY, without } from './jsonLists';
 import type { Json, JsonObject } from './JsonScanner';
 
 /**
@@ -141,9 +141,9 @@ function hasOwnResults(object: JsonObject, runs: Siblings): boolean {
   const isSweep = SWEEP.test(runs.above) && runs.entries.every(([key]) => /\d/.test(key));
   return [...flatten(restOf(object, runs))].some(([name, cell]) => {
     const { key, broadKind } = parseName(name);
-    if (typeof cell !== 'number' || broadKind !== 'metric') return false;
+    if (!isFigure(cell) || broadKind !== 'metric') return false;
     const leaf = name.replace(/.*\./, '');
-    if (isSweep) return typeof runs.entries[0]![1].get(leaf) === 'number';
+    if (isSweep) return isFigure(runs.entries[0]![1].get(leaf));
     return !ABOUT_RUNS.test(key) && !WHOLE_RUN.test(parseName(leaf).bare);
   });
 }

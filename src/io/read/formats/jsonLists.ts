@@ -1,5 +1,6 @@
 import { greatest } from 'd3-array';
 import { guessKind } from '../../meaning/parseName';
+import { isQuantity } from '../cells/quantity';
 import { freeName } from '../sheet';
 import { flatten } from './flatten';
 import type { Json, JsonObject } from './JsonScanner';
@@ -29,8 +30,13 @@ export function rowsInLists(object: JsonObject) {
 
 export function metricCount(value: Json): number {
   const cells = [...flatten(value)];
-  return cells.filter(([name, cell]) => typeof cell === 'number' && guessKind(name) === 'metric')
+  return cells.filter(([name, cell]) => isFigure(cell) && guessKind(name) === 'metric')
     .length;
+}
+
+/** Some tools write their numbers as texts. */
+export function isFigure(value: Json | undefined): boolean {
+  return typeof value === 'number' || (typeof value === 'string' && isQuantity(value));
 }
 
 export function isObject(value: Json | undefined): value is JsonObject {
