@@ -1,8 +1,7 @@
 import { withMeaning } from '../../engine/meaning';
 import { distinctCells } from '../../engine/partition';
-import { cellText, isNumberColumn, lengthOf } from '../../engine/table';
+import { isNumberColumn, lengthOf } from '../../engine/table';
 import type { Column, NumberColumn } from '../../engine/table';
-import { allMatches, firstMatch } from '../profiles/profile';
 import type { Profile } from '../profiles/profile';
 import { isMissing } from '../read/cells/quantity';
 import { isRateUnit } from '../read/cells/unitSpellings';
@@ -10,6 +9,7 @@ import { isLatency, ownKeyOf } from './parseName';
 import { successShares } from './requests';
 import type { RequestCounts } from './requests';
 import { isStaged } from './stages';
+import { matchesOf } from './toolRules';
 
 const BAD_STATUS =
   /^\W*(fail|error|crash|oom|(cuda )?out of memory|time[d ]*out|killed|abort|cancel|pruned|abandon|infeasible|early.?stop|skip|invalid|unsupported|idle)|❌/i;
@@ -91,10 +91,12 @@ export function failuresOf(
       if (reason && !reasons.has(row) && !isUnfinished(row)) reasons.set(row, reason);
     }
   };
-  for (const [key, reasonFor, otherKey] of profile?.failures ?? []) {
-    const other = otherKey && firstMatch(columns, [otherKey]);
-    for (const column of allMatches(columns, [key])) {
-      check((row) => reasonFor(cellText(column, row), other ? cellText(other, row) : ''));
+  for (const rule of profile?.failures ?? []) {
+    for (const cellAt of matchesOf(rule, columns)) {
+      check((row) => {
+        const cell = cellAt(row);
+        return cell && rule.text.replace('{}', () => cell);
+      });
     }
   }
   for (const column of columns) {

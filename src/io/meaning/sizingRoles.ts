@@ -1,7 +1,9 @@
-import { least } from 'd3-array';
+import { greatest, least, range } from 'd3-array';
 import { perSecondFactor } from '../../engine/curves/rates';
+import { countOf, formatNumber } from '../../engine/format';
 import { isChosen, isUncertainty, withMeaning } from '../../engine/meaning';
 import type { Role } from '../../engine/meaning';
+import { cellText, columnWithRole } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { isTimeUnit } from '../../engine/units';
 import { keyOf, words } from './words';
@@ -109,6 +111,29 @@ function* gpuRoles(find: Find, keys: readonly string[]): Assignments {
   if (data) yield ['dpAttention', plainest(find(/(^|_)dp_att(ention|n)$/, () => true))];
   for (const column of find(HARDWARE, (each) => isCount(each) && isChosen(each)))
     yield ['hardwareCount', column];
+}
+
+/** Names the row that gains most from an output that is counted over fewer GPUs than it has. */
+export function perPoolWarning(columns: readonly Column[]): string[] {
+  const [output, others, own] = (['throughput', 'poolGpus', 'outputGpus'] as const).map((role) =>
+    columnWithRole({ columns }, role),
+  );
+  if (!output || !others || !own) return [];
+  const rows = range(own.values.length).filter(
+    (row) => others.values[row]! > 0 && own.values[row]! > 0,
+  );
+  const best = greatest(rows, (row) => output.values[row]!);
+  if (best === undefined) return [];
+  const all = others.values[best]! + own.values[best]!;
+  const [stated, spread] = [1, own.values[best]! / all].map((share) =>
+    formatNumber(share * output.values[best]!, 3),
+  );
+  const device = columns.find(({ role }) => role === 'device');
+  return [
+    `In ${countOf(rows.length, 'row')}, ${output.name} is per decode GPU: the ${stated} of ` +
+      `${device ? cellText(device, best) : `row ${best + 1}`} is ${spread} over all its ${all} GPUs. ` +
+      'To compare them with other rows, use tput_per_gpu or tok_s_per_gpu, which count every GPU.',
+  ];
 }
 
 function isCount(column: Column): boolean {

@@ -42,9 +42,11 @@ const SAMPLED_ROWS = 2000;
 function runsOf(column: NumberColumn, columns: readonly Column[], isStep: boolean) {
   const { values } = column;
   const rises = pairs(values.subarray(0, SAMPLED_ROWS), (a, b) => b > a);
-  const isInOrder = rises.filter(Boolean).length >= (isStep ? 0.5 : 0.9) * rises.length;
+  const isInOrder = rises.filter(Boolean).length >= (isStep ? 0.6 : 0.9) * rises.length;
   if (!varies(column) || !(isInOrder || isStep)) return undefined;
-  const runs = isInOrder ? risingStretches(values) : new Design(column, columns).apartFromFollowers(({ kind }) => kind === 'repeat').runs;
+  const runs = isInOrder
+    ? risingStretches(values)
+    : new Design(column, columns).apartFromFollowers(({ kind }) => kind === 'repeat').runs;
   const longest = maxIndex(sizesOf(runs));
   const steps = values.filter((_, row) => runs.classOf[row] === longest).subarray(0, SAMPLED_ROWS);
   const strides = pairs(steps, (a, b) => b - a).sort((a, b) => a - b);

@@ -28,8 +28,10 @@ import { isLatency } from './parseName';
 import { withoutPlaceholders } from './placeholders';
 import type { DescribedSheet } from './priors';
 import { caveatsOf, requestCounts, withSuccessRate } from './requests';
+import { perPoolWarning } from './sizingRoles';
 import { withOneSpelling } from './spellings';
 import { withTitles } from './titles';
+import { toolWarning } from './toolRules';
 import { splitByUnit } from './unitColumns';
 import { withJobs } from './workloads';
 
@@ -43,7 +45,7 @@ export function toTable(name: string, sheet: DescribedSheet, requests?: Requests
   const savedCounts = requestCounts(typed, profile);
   const { columns: read, derived: lengths } = withLengthGroups(typed, savedCounts);
   const split = splitByUnit(read);
-  const derived = [profile?.derive?.(read) ?? [], lengths, ...split.values()].flat();
+  const derived = [lengths, ...split.values()].flat();
   const saved = { columns: withRoles(derived.reduce(withDerived, read)), counts: savedCounts };
   const { counts, ...real } = withoutEmptyReplies(saved, requests);
   const described = withSuccessRate(real.columns, counts, profile);
@@ -58,7 +60,8 @@ export function toTable(name: string, sheet: DescribedSheet, requests?: Requests
   );
   const leading = columns.filter((column) => firstView.metrics?.includes(column.name));
   const warnings = [
-    ...(profile?.warnings?.(columns) ?? []),
+    ...toolWarning(columns, profile),
+    ...perPoolWarning(columns),
     ...real.warnings,
     ...measured.warnings,
     ...[...split].map(

@@ -23,7 +23,5 @@ export const aiconfigurator: Profile = {
   metrics: [/^tokens_s_gpu$/, /^tokens_s_user$/, /^(ttft|tpot)$/],
   plots: [[/user/], [/ttft/]],
   settings: [/^(system|backend)$/, /parallel$/, /^concurrency$/],
-  warnings: () => [
-    'aiconfigurator predicts these figures. Measure a config before you rely on it.',
-  ],
+  warning: 'aiconfigurator predicts these figures. Measure a config before you rely on it.',
 };

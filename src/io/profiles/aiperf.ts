@@ -1,6 +1,3 @@
-import type { Cell } from '../read/cells/Cells';
-import { rowsOf, sheetOfRecords } from '../read/sheet';
-import type { Sheet } from '../read/sheet';
 import { GIVEN, HIGHER, LABEL, LOAD, LOWER, REPEAT, WORKLOAD } from './profile';
 import type { Profile } from './profile';
 
@@ -36,7 +33,7 @@ export const aiperf: Profile = {
     [/latency|^((avg|p\d+)_)?time_to_|power_usage|memory_used|energy/, LOWER],
     [/^telemetry|power_limit|total_memory/, LABEL],
   ],
-  title: (name) => name.replace(/^input_config\.(\w+\.)?/, ''),
+  untitled: /^input_config\.(\w+\.)?/,
   metrics: [
     THROUGHPUT,
     TTFT,
@@ -56,7 +53,7 @@ export const aiperf: Profile = {
     failed: /^error_request_count(_\w+)?(?<!unit)$/,
     omitsZero: true,
   },
-  failures: [[/^was_cancelled$/, (cell) => /^true$/i.test(cell) && 'It was cancelled.']],
+  failures: [{ column: /^was_cancelled$/, cell: /^true$/i, text: 'It was cancelled.' }],
   omit: /^telemetry.*\.(p\d+|min|std|count|current)$|^telemetry.*gpu_?([89]|\d\d+)$|headers?$/,
 };
 
@@ -65,13 +62,10 @@ export const aiperfRecords: Profile = {
   ...aiperf,
   signature: [/^records_(request_latency|error_request_count)_avg$/],
   omit: new RegExp(`${aiperf.omit!.source}|^records\\.\\w+\\.(tag|header)$`),
-  reshape: (sheets) =>
-    sheets.map((sheet) => {
-      const renamed = (name: string) =>
-        name.replace(/^records\./, '').replace(/^ttft\./, 'time_to_first_token.');
-      const columns = [...sheet.columns].map(([name, cells]) => [renamed(name), cells] as const);
-      return { ...sheet, columns: new Map(columns) };
-    }),
+  renames: [
+    [/^records\./, ''],
+    [/^ttft\./, 'time_to_first_token.'],
+  ],
 };
 
 /** GenAI-Perf, which AIPerf grew out of. It does not count failed requests. */
@@ -105,7 +99,7 @@ export const aiperfSweep: Profile = {
     [/latency|time_to_/, { ...LOWER, unit: 'ms' }],
     ...aiperf.columns,
   ],
-  title: (name) => name.replace(/^(parameters|metrics)\.|[._]mean$/g, ''),
+  untitled: /^(parameters|metrics)\.|[._]mean$/g,
   metrics: [
     SWEPT_THROUGHPUT,
     /(first_token|inter_token_latency)_(avg|p99)_mean$/,
@@ -113,33 +107,12 @@ export const aiperfSweep: Profile = {
   ],
   plots: aiperf.plots,
   // The tables below the first only name its best rows.
-  reshape: (sheets) => sheets.slice(0, 1),
+  layouts: ['firstTable'],
 };
 
 /** The CSV of both, in which metrics are rows and statistics are columns. */
 export const aiperfCsv: Profile = {
   ...aiperf,
   signature: [/^metric$/, /^avg$/, /^p\d+$/],
-  reshape(sheets) {
-    const run = new Map(sheets.flatMap(statisticsOf));
-    const warnings = sheets.flatMap((sheet) => sheet.warnings);
-    return [{ ...sheetOfRecords(sheets[0]!.path, [run]), warnings }];
-  },
+  layouts: ['rowPerMetric'],
 };
-
-function statisticsOf(sheet: Sheet): [string, Cell][] {
-  const columns = [...sheet.columns];
-  const metricAt = columns.findIndex(([name]) => /^metric$/i.test(name));
-  if (metricAt < 0) return [];
-  // In the table of GPU telemetry, the columns before the metric say which GPU it is about.
-  const naming = columns.slice(0, metricAt + 1).filter(([name]) => !/name|uuid/i.test(name));
-  return rowsOf(sheet).flatMap((row) => {
-    const metric = naming.map(([, cells]) => cells.at(row)).join('.');
-    return columns
-      .slice(metricAt + 1)
-      .map(([statistic, cells]): [string, Cell] => [
-        /^value$/i.test(statistic) ? metric : `${metric}.${statistic}`,
-        cells.at(row),
-      ]);
-  });
-}

@@ -1,6 +1,5 @@
-import { countOf } from '../../engine/format';
 import { L4_COLUMNS } from '../builtin/l4';
-import { GIVEN, LOWER, warningOfRows } from './profile';
+import { GIVEN, LOWER } from './profile';
 import type { Facts, Profile } from './profile';
 
 /**
@@ -20,10 +19,9 @@ export const deployCompiler: Profile = {
   ],
   metrics: [/^ms_per_action$/, /^weight_mb$/, /^rmse$/, /^staleness$/],
   settings: [/^(precision|steps|exec_horizon)$/],
-  warnings: warningOfRows(
-    /^latency_real$/,
-    /^(false|0)$/i,
-    (count) =>
-      `The latency of ${countOf(count, 'row')} comes from a CPU stand-in, not from a GPU (latency_real is false). Measure on the target before you rely on it.`,
-  ),
+  warning: {
+    column: /^latency_real$/,
+    cell: /^(false|0)$/i,
+    text: 'The latency of {} comes from a CPU stand-in, not from a GPU (latency_real is false). Measure on the target before you rely on it.',
+  },
 };

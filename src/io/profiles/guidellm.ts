@@ -1,8 +1,5 @@
-import { rowsOf, withColumns } from '../read/sheet';
-import type { Sheet } from '../read/sheet';
 import { GIVEN, HIGHER, LABEL, LOAD, LOWER, NAME, WORKLOAD } from './profile';
 import type { Profile } from './profile';
-import { cellsMatching, figuresIn } from './rewrite';
 
 const TTFT = /time_to_first_token(_ms)?_successful(_ms)?_(mean|(percentiles_)?p99)$/;
 const TPOT = /inter_token_latency(_ms)?_successful(_ms)?_(mean|(percentiles_)?p99)$/;
@@ -34,7 +31,7 @@ export const guidellm: Profile = {
     [/^run_info_run_index$/, { ...NAME, title: 'Run' }],
     [/./, LABEL],
   ],
-  title: (name) => name.replace(/^(metrics|config|args)\.|\.successful|\.percentiles|_$/g, ''),
+  untitled: /^(metrics|config|args)\.|\.successful|\.percentiles|_$/g,
   runName: /^run_info_run_index$/,
   metrics: [THROUGHPUT, TTFT, TPOT, /^success_rate$/],
   plots: [
@@ -48,7 +45,7 @@ export const guidellm: Profile = {
     unfinished: /request_(totals|counts)_incomplete$/,
   },
   omit: /^requests$|^metrics\.(?!request_totals).*\.(errored|incomplete|total|pdf|cumulative_distribution_function)$|^metrics\.(text|image|video|audio)$|headers$/,
-  reshape: (sheets) => sheets.map(withP99s).map(withLoads),
+  layouts: ['listedPercentiles', 'listedLoads'],
 };
 
 /** Where the load is known, a run's number names nothing more. */
@@ -58,28 +55,3 @@ export const guidellmWithLoads: Profile = {
   columns: [[/^run_info_run_index$/, LABEL], ...guidellm.columns],
   runName: undefined,
 };
-
-/** The CSV lists the minimum, nine percentiles and the maximum in one cell. */
-function withP99s(sheet: Sheet): Sheet {
-  const added = [...sheet.columns].flatMap(([name, cells]) => {
-    const own = name.replace(/Percentiles$/, 'P99');
-    if (sheet.columns.has(own) || !/latency|token.*ms/i.test(name)) return [];
-    return [[own, (row: number) => figuresIn(cells.at(row)).at(-2) ?? ''] as const];
-  });
-  return withColumns(sheet, added);
-}
-
-/** In the CSV, each row has the list of all the loads, and its own place in that list. */
-function withLoads(sheet: Sheet): Sheet {
-  const places = cellsMatching(sheet, /^run_info_run_index$/);
-  const added = ['streams', 'rate'].flatMap((load) => {
-    const own = cellsMatching(sheet, new RegExp(`^run_info_profile_${load}$`));
-    const profiles = cellsMatching(sheet, /^run_info_profile$/);
-    const listAt = (row: number) =>
-      own?.at(row) ?? new RegExp(`"${load}": *(\\[.*?\\])`).exec(`${profiles?.at(row)}`)?.[1];
-    const loads = rowsOf(sheet).map((row) => figuresIn(listAt(row) ?? '')[Number(places?.at(row))]);
-    if (loads.includes(undefined) || sheet.columns.has(`strategy.${load}`)) return [];
-    return [[`strategy.${load}`, (row: number) => loads[row]!] as const];
-  });
-  return withColumns(sheet, added);
-}

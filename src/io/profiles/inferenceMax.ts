@@ -1,8 +1,4 @@
-import { greatest, range } from 'd3-array';
-import { countOf, formatNumber } from '../../engine/format';
-import { cellText, isNumberColumn } from '../../engine/table';
-import type { Column } from '../../engine/table';
-import { firstMatch, GIVEN, HIGHER, LABEL, LOAD, LOWER, WORKLOAD } from './profile';
+import { GIVEN, HIGHER, LABEL, LOAD, LOWER, WORKLOAD } from './profile';
 import type { Profile } from './profile';
 
 /**
@@ -30,7 +26,6 @@ export const inferenceMax: Profile = {
   metrics: [/^tput_per_gpu$/, /^median_intvty$/, /^median_e2el$/, /^(median|p99)_ttft$/],
   plots: [[/intvty/], [/e2el/]],
   settings: [/^hw$/, /^precision$/, /^tp$/, /^conc$/],
-  warnings: perDecodeGpuWarnings,
 };
 
 const OUTPUT = /^request_metrics_throughput_output_tokens_per_second$/;
@@ -58,31 +53,9 @@ export const inferenceXAgentic: Profile = {
     [/^(request_(metrics|accounting)|server_metrics|num_requests)_/, LABEL],
     ...inferenceMax.columns,
   ],
-  title: (name) => name.replace(/^request_metrics\.(latency\.|throughput\.)?/, ''),
+  untitled: /^request_metrics\.(latency\.|throughput\.)?/,
   metrics: [/per_gpu_total_tput_tps$/, /_intvty_p50$/, /_e2el_p50$/, /_ttft_(p50|p90)$/],
   plots: inferenceMax.plots,
   settings: inferenceMax.settings,
   requests: { succeeded: /^num_requests_successful$/ },
 };
-
-/** Names the row that gains most from being counted over fewer GPUs than it has. */
-function perDecodeGpuWarnings(columns: readonly Column[]): string[] {
-  const [output, prefill, decode] = [
-    /^output_tput_per_gpu$/,
-    /^num_prefill_gpu$/,
-    /^num_decode_gpu$/,
-  ].map((key) => firstMatch(columns.filter(isNumberColumn), [key])?.values);
-  if (!output || !prefill || !decode) return [];
-  const rows = range(output.length).filter((row) => prefill[row]! > 0 && decode[row]! > 0);
-  const best = greatest(rows, (row) => output[row]!);
-  if (best === undefined) return [];
-  const all = prefill[best]! + decode[best]!;
-  const [own, spread] = [1, decode[best]! / all].map((share) =>
-    formatNumber(share * output[best]!, 3),
-  );
-  return [
-    `In ${countOf(rows.length, 'row')}, output_tput_per_gpu is per decode GPU: the ${own} of ` +
-      `${cellText(firstMatch(columns, [/^hw$/])!, best)} is ${spread} over all its ${all} GPUs. ` +
-      'To compare them with other rows, use tput_per_gpu or tok_s_per_gpu, which count every GPU.',
-  ];
-}

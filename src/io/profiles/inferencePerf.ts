@@ -22,7 +22,7 @@ export const inferencePerf: Profile = {
     [/^load_summary_concurrency$/, LOAD],
     [/^(load_summary|successes|failures|benchmark_time)_/, LABEL],
   ],
-  title: (name) => name.replace(/^(successes\.(latency|throughput)|load_summary)\./, ''),
+  untitled: /^(successes\.(latency|throughput)|load_summary)\./,
   metrics: [THROUGHPUT, /latency_time_(to_first|per_output)_token_(mean|p99)$/, /^success_rate$/],
   plots: [
     [/first_token_p99$/, /first_token/],

@@ -27,7 +27,7 @@ export const k6: Profile = {
       LABEL,
     ],
   ],
-  title: (name) => name.replace(/^metrics\.|\.values/g, ''),
+  untitled: /^metrics\.|\.values/g,
   metrics: [of('http_reqs', 'rate'), of('http_req_duration', 'avg|p_95|p_99'), /^success_rate$/],
   requests: { failedShare: of('http_req_failed', 'rate|value'), measuresFailed: true },
 };

@@ -1,5 +1,3 @@
-import { namesOf, withColumns } from '../read/sheet';
-import type { Sheet } from '../read/sheet';
 import { HIGHER, LABEL, METRIC } from './profile';
 import type { Profile } from './profile';
 
@@ -16,34 +14,11 @@ export const leRobot: Profile = {
   columns: [
     [/_pc_success$/, { ...HIGHER, unit: '%' }],
     [/_avg_(sum|max)_reward$/, HIGHER],
-    [/_n_episodes$/, { ...METRIC, statistic: 'trials', unit: '' }],
+    [/_n_episodes$/, { ...METRIC, statistic: 'trials', statisticOf: '.pc_success', unit: '' }],
     [/^(overall|aggregated|per_group)_/, LABEL],
   ],
-  title: (name) => name.replace(/^(overall|aggregated|per_group)\./, '').replace('pc_', ''),
-  about: (name) => (name.endsWith('.n_episodes') ? name.replace(/\w+$/, 'pc_success') : undefined),
+  untitled: /^(overall|aggregated|per_group)\.|pc_/g,
   metrics: [SUCCESS],
   omit: /^per_task$|video_paths$/,
-  reshape: (sheets) => sheets.map(withEpisodeCount).map(withoutDetails),
+  layouts: ['episodes'],
 };
-
-/** Early releases list the episodes and do not count them. */
-function withEpisodeCount(sheet: Sheet): Sheet {
-  const name = 'aggregated.n_episodes';
-  if (!sheet.columns.has('aggregated.pc_success') || sheet.columns.has(name)) return sheet;
-  // A few episodes have columns of their own, more are listed in one cell, and many are counted.
-  const few = namesOf(sheet).filter((each) => /^per_episode\.\d+\.success$/.test(each)).length;
-  const countAt = (row: number) => {
-    const list = `${sheet.columns.get('per_episode')?.at(row) ?? ''}`.replaceAll(',', '');
-    return few || Number(/^\[(\d+) items/.exec(list)?.[1] ?? list.split('{').length - 1) || '';
-  };
-  return withColumns(sheet, [[name, countAt]]);
-}
-
-/** The figures of a lone group of tasks are only the totals again. */
-function withoutDetails(sheet: Sheet): Sheet {
-  const groupCount = namesOf(sheet).filter((name) =>
-    /^per_group\..+\.pc_success$/.test(name),
-  ).length;
-  const details = groupCount > 1 ? /^per_episode/ : /^per_(episode|group)/;
-  return { ...sheet, columns: new Map([...sheet.columns].filter(([name]) => !details.test(name))) };
-}

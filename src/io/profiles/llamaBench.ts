@@ -1,7 +1,13 @@
-import { cellsOf, cellText, isNumberColumn, numberColumn, textColumn } from '../../engine/table';
-import type { Column } from '../../engine/table';
-import { firstMatch, GIVEN, HIGHER, LABEL, LOAD, LOWER, WORKLOAD } from './profile';
-import type { Profile } from './profile';
+import { GIVEN, HIGHER, LABEL, LOAD, LOWER, WORKLOAD } from './profile';
+import type { Facts, Profile } from './profile';
+
+const OUTPUT_SHARE: Facts = {
+  ...LABEL,
+  role: 'outputShare',
+  unit: 'fraction',
+  origin: 'computed',
+  description: "The share of a test's tokens that it generates",
+};
 
 /**
  * llama-bench (https://github.com/ggml-org/llama.cpp/tree/master/tools/llama-bench). Each test of a
@@ -19,7 +25,15 @@ export const llamaBench: Profile = {
     [/^(avg|stddev)_ns$/, { ...LOWER, unit: 'ns' }],
     [/^model_size$/, { ...LOWER, unit: 'B', description: 'Size of the weights, not peak memory' }],
     [/^(samples_|build_|test_time|model_n_params|model_filename)/, { ...LABEL, unit: '' }],
-    [/^test(_computed)?$/, WORKLOAD],
+    [
+      /^test(_computed)?$/,
+      {
+        ...WORKLOAD,
+        origin: 'computed',
+        description: 'Prompt processing (pp) or text generation (tg), at a depth (d) of context',
+      },
+    ],
+    [/^output_share$/, OUTPUT_SHARE],
     // The test names these three.
     [/^n_(prompt|gen|depth)$/, LABEL],
   ],
@@ -29,45 +43,8 @@ export const llamaBench: Profile = {
     /^(model_type|backends|n_gpu_layers|type_[kv]|flash_attn|n_u?batch|n_threads)$/,
     /^test$/,
   ],
-  derive(columns) {
-    const test = testOf(columns);
-    return test ? [test, outputShareOf(test)] : [];
-  },
+  layouts: ['llamaTests'],
 };
-
-/** The name that llama-bench gives a test in its Markdown: `pp512`, `tg128 @ d4096`. */
-function testOf(columns: readonly Column[]): Column | undefined {
-  const [prompt, generated, depth] = [/^n_prompt$/, /^n_gen$/, /^n_depth$/].map(
-    (key) => firstMatch(columns.filter(isNumberColumn), [key])?.values,
-  );
-  if (!prompt || !generated) return undefined;
-  const tests = Array.from(prompt, (_, row) => {
-    const parts = [prompt[row] && `pp${prompt[row]}`, generated[row] && `tg${generated[row]}`];
-    return parts.filter(Boolean).join('+') + (depth?.[row] ? ` @ d${depth[row]}` : '');
-  });
-  return textColumn('test', tests, {
-    origin: 'computed',
-    kind: 'workload',
-    description: 'Prompt processing (pp) or text generation (tg), at a depth (d) of context',
-  });
-}
-
-/** A test's speed counts the tokens of its prompt as well as those that it generates. */
-function outputShareOf(test: Column): Column {
-  const shares = Array.from(cellsOf(test), (_, row) => {
-    const [prompt, generated] = [/pp ?(\d+)/, /tg ?(\d+)/].map((part) =>
-      Number(part.exec(cellText(test, row))?.[1] ?? 0),
-    );
-    return generated! / (prompt! + generated!);
-  });
-  return numberColumn('output_share', shares, {
-    origin: 'computed',
-    kind: 'label',
-    role: 'outputShare',
-    unit: 'fraction',
-    description: "The share of a test's tokens that it generates",
-  });
-}
 
 export const llamaBenchMarkdown: Profile = {
   tool: llamaBench.tool,
@@ -78,10 +55,11 @@ export const llamaBenchMarkdown: Profile = {
     [/^size$/, LOWER],
     [/^params$/, LABEL],
     [/^test$/, WORKLOAD],
+    [/^output_share$/, OUTPUT_SHARE],
   ],
   otherwise: GIVEN,
   metrics: [/^t_s$/, /^size$/],
-  derive: (columns) => [outputShareOf(firstMatch(columns, [/^test$/])!)],
+  layouts: ['llamaTests'],
 };
 
 /** llama-batched-bench, which decodes `B` sequences at once. Its JSON Lines call that `pl`. */

@@ -49,7 +49,7 @@ export const llmPerf: Profile = {
     [/^results_num_completed/, HIGHER],
     [/^model$/, GIVEN],
   ],
-  title: (name) => name.replace(/^results_|_quantiles/g, ''),
+  untitled: /^results_|_quantiles/g,
   metrics: [THROUGHPUT, /(ttft|inter_token_latency)_s_(mean|quantiles_p99)$/, /^success_rate$/],
   plots: [[/ttft.*p99/], [/inter_token.*p99/]],
   requests: {

@@ -1,20 +1,5 @@
-import { cellText, isNumberColumn, numberColumn } from '../../engine/table';
-import type { Column } from '../../engine/table';
-import type { Sheet } from '../read/sheet';
-import {
-  firstMatch,
-  GIVEN,
-  HIGHER,
-  LABEL,
-  LOWER,
-  METRIC,
-  NAME,
-  REPEAT,
-  SETTING,
-  WORKLOAD,
-} from './profile';
+import { GIVEN, HIGHER, LABEL, LOWER, METRIC, NAME, REPEAT, SETTING, WORKLOAD } from './profile';
 import type { Facts, Profile } from './profile';
-import { rewritingCells } from './rewrite';
 
 /** Benchmarks in one file are mostly rivals, so their names tell configs apart. */
 const RIVAL = NAME;
@@ -31,21 +16,15 @@ export const hyperfine: Profile = {
   ],
   metrics: [/^mean$/, /^max$/, /^(user|system)$/],
   settings: [/^command$/],
+  // A run that a signal ended has no code.
   failures: [
-    [
-      /^exit_codes$/,
-      // A run that a signal ended has no code.
-      (codes) =>
-        /[1-9]|null|[[ ][,\]]/.test(codes.replace(/[\d,]+ items/, 'all')) &&
-        `It ended with exit codes ${codes}.`,
-    ],
+    {
+      column: /^exit_codes$/,
+      cell: /[1-9](?![\d,]* items)|null|[[ ][,\]]/,
+      text: 'It ended with exit codes {}.',
+    },
   ],
 };
-
-/** JMH writes the decimal mark of its locale, and never sets thousands apart. */
-const withDecimalPoints = rewritingCells((text, key) =>
-  /^(score|error)/.test(key) && /^\d+,\d+$/.test(text) ? Number(text.replace(',', '.')) : undefined,
-);
 
 /** JMH and BenchmarkDotNet give half a 99.9% confidence interval, not a standard deviation. */
 const ERROR: Facts = { ...LOWER, statistic: 'interval', confidence: 0.999 };
@@ -60,46 +39,25 @@ export const jmh: Profile = {
   columns: [
     [/^(primary_metric_)?score$|^secondary_metrics_.*_score$/, METRIC],
     [/^(primary_metric_)?score_error|^error$/, ERROR],
+    [/^(error|cnt|samples)$/, { statisticOf: 'Score' }],
+    [/^primary_metric_samples$/, { statisticOf: '.score', origin: 'computed' }],
     [/^score_(min|max|p\d[\d_]*)$|^gc_/, METRIC],
-    [/^(cnt|samples)$/, { ...LABEL, statistic: 'trials' }],
+    [/^(cnt|(primary_metric_)?samples)$/, { ...LABEL, statistic: 'trials' }],
     [/^benchmark$/, RIVAL],
     [/^mode$/, WORKLOAD],
     [/^params?_/, { ...GIVEN, unit: '' }],
     [/^(threads|jvm_args|jdk_version|vm_name)$/, GIVEN],
     [/./, LABEL],
   ],
-  title: (name) => name.replace(/^(primaryMetric\.|params\.|Param: )/, ''),
-  about: (name) => (/^(Error|Cnt|Samples)$/.test(name) ? 'Score' : undefined),
+  untitled: /^(primaryMetric\.|params\.|Param: )/,
   metrics: [/^(primary_metric_)?score/],
   settings: [/^benchmark$/, /^params?_/],
-  reshape: (sheets) => withDecimalPoints(sheets.map(withParamHeadings)),
-  derive: samplesOf,
+  // The console heads a parameter `(size)`, where the CSV has `Param: size`.
+  renames: [[/^\((\w+)\)$/, 'Param: $1']],
+  // It writes the decimal mark of its locale, and never sets thousands apart.
+  rewrites: [[/^(score|error)/, /^(\d+),(\d+)$/, '$1.$2']],
+  layouts: ['jmhSamples'],
 };
-
-/** JMH's JSON does not count the samples. Each iteration is one, unless single calls were timed. */
-function samplesOf(columns: readonly Column[]): Column[] {
-  const [forks, iterations, mode] = [/^forks$/, /^measurement_iterations$/, /^mode$/].map((key) =>
-    firstMatch(columns, [key]),
-  );
-  if (!isNumberColumn(forks) || !isNumberColumn(iterations) || !mode) return [];
-  const counts = iterations.values.map((count, row) =>
-    cellText(mode, row) === 'sample' ? NaN : count * Math.max(1, forks.values[row]!),
-  );
-  const meaning = {
-    kind: 'label',
-    statistic: 'trials',
-    statisticOf: 'primaryMetric.score',
-  } as const;
-  return [numberColumn('samples', counts, { ...meaning, origin: 'computed' })];
-}
-
-/** The console heads a parameter `(size)`, where the CSV has `Param: size`. */
-function withParamHeadings(sheet: Sheet): Sheet {
-  const renamed = [...sheet.columns].map(
-    ([name, cells]) => [name.replace(/^\((\w+)\)$/, 'Param: $1'), cells] as const,
-  );
-  return { ...sheet, columns: new Map(renamed) };
-}
 
 const COUNTED =
   /^(gen_?[012]|allocated\w*|alloc_ratio|exceptions|lock_contentions|completed_work_items)$/;
@@ -110,13 +68,12 @@ export const benchmarkDotNet: Profile = {
   signature: [/^method$/, /^mean$/, /^(allocated|gen_?0)$/],
   columns: [
     [/^method$/, RIVAL],
-    [/^error$/, ERROR],
+    [/^error$/, { ...ERROR, statisticOf: 'Mean' }],
     [/^(mean|median)$/, LOWER],
     [COUNTED, LOWER],
   ],
-  about: (name) => (name === 'Error' ? 'Mean' : undefined),
   metrics: [/^mean$/, /^allocated$/],
-  reshape: rewritingCells((text, key) => (text === '-' && COUNTED.test(key) ? 0 : undefined)),
+  rewrites: [[COUNTED, /^-$/, '0']],
 };
 
 /** Google Benchmark's JSON (https://github.com/google/benchmark/blob/main/src/json_reporter.cc). */

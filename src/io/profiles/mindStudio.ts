@@ -1,5 +1,4 @@
-import { countOf } from '../../engine/format';
-import { GIVEN, HIGHER, LABEL, LOAD, LOWER, warningOfRows } from './profile';
+import { GIVEN, HIGHER, LABEL, LOAD, LOWER } from './profile';
 import type { Profile } from './profile';
 
 /**
@@ -30,11 +29,15 @@ export const mindStudio: Profile = {
   plots: [[/first_token/], [/output_token/]],
   requests: {},
   failures: [
-    [/^fitness$/, (cost) => cost === 'inf' && 'Its fitness is infinite: it failed or was skipped.'],
+    {
+      column: /^fitness$/,
+      cell: /^inf$/,
+      text: 'Its fitness is infinite: it failed or was skipped.',
+    },
   ],
-  warnings: warningOfRows(
-    /^real_evaluation$/,
-    /^(false|0)$/i,
-    (count) => `The optimiser predicted ${countOf(count, 'row')} without measuring.`,
-  ),
+  warning: {
+    column: /^real_evaluation$/,
+    cell: /^(false|0)$/i,
+    text: 'The optimiser predicted {} without measuring.',
+  },
 };

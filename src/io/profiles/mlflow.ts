@@ -21,6 +21,6 @@ export const mlflow: Profile = {
     [/^params_/, GIVEN],
     [/^metrics_/, METRIC],
   ],
-  title: (name) => name.replace(/^(params|metrics|tags)\./, ''),
+  untitled: /^(params|metrics|tags)\./,
   runName: RUN_NAME,
 };

@@ -1,6 +1,5 @@
 import { GIVEN, LABEL, LOWER, METRIC, NAME, WORKLOAD } from './profile';
 import type { Profile } from './profile';
-import { rewritingCells } from './rewrite';
 
 const RESULT = /^(performance_)?result$/;
 
@@ -25,8 +24,6 @@ export const mlperf: Profile = {
   otherwise: LABEL,
   metrics: [/^(performance_)?result(_|$)/, /^power_result$/],
   // Of `ROUGE1: 44.4 ROUGE2: 22.1`, the first figure counts.
-  reshape: rewritingCells((text, key) =>
-    key === 'accuracy' ? /^[\w ]+: *([\d.]+)/.exec(text)?.[1] : undefined,
-  ),
+  rewrites: [[/^accuracy$/, /^[\w ]+: *([\d.]+).*/s, '$1']],
   settings: [/^system(_name)?$/, /^(accelerator(_model_name)?|software|framework)$/],
 };

@@ -1,6 +1,5 @@
 import { LABEL, METRIC, REPEAT, SETTING } from './profile';
 import type { Profile } from './profile';
-import { figuresIn } from './rewrite';
 
 const OBJECTIVE = /^values?(_|$)/;
 
@@ -18,18 +17,17 @@ export const optuna: Profile = {
     [/^system_attrs_/, LABEL],
     [/^duration$/, { ...METRIC, description: 'How long the trial took' }],
   ],
-  title: (name) => name.replace(/^(params|user_attrs)_/, ''),
+  untitled: /^(params|user_attrs)_/,
   metrics: [OBJECTIVE, /^user_attrs_/],
   runName: /^number$/,
   settings: [/^params?_/],
   failures: [
-    [/^state$/, (state) => !/^$|complete/i.test(state) && `The trial's state is ${state}.`],
-    [
-      /^system_attrs_constraints/,
-      (values) =>
-        figuresIn(values).some((value) => value > 0) &&
-        `It is infeasible: a constraint is above 0 in ${values}.`,
-    ],
+    { column: /^state$/, cell: /^(?!.*complete)./i, text: "The trial's state is {}." },
+    {
+      column: /^system_attrs_constraints/,
+      cell: /(?<![\w.+-])0*\.?0*[1-9]/,
+      text: 'It is infeasible: a constraint is above 0 in {}.',
+    },
   ],
 };
 
@@ -38,6 +36,6 @@ export const optunaDashboard: Profile = {
   ...optuna,
   signature: [/^number$/, /^state$/, /^param_/],
   columns: [...optuna.columns, [/^(?!state$|user_attr)/, METRIC]],
-  title: (name) => name.replace(/^(Param|UserAttribute) /, ''),
+  untitled: /^(Param|UserAttribute) /,
   metrics: [/^(?!user_attr)/, /^user_attr/],
 };

@@ -1,10 +1,10 @@
-import { sum } from 'd3-array';
-import { cellsOf, cellText } from '../../engine/table';
 import type { Column, ColumnInfo } from '../../engine/table';
 import { keyOf } from '../meaning/words';
-import type { Sheet } from '../read/sheet';
 
-/** What a tool's documentation says about a column. A direction given here is not a guess. */
+/**
+ * What a tool's documentation says about a column. A direction given here is not a guess. A
+ * `statisticOf` that starts with a dot names a column under the same key.
+ */
 export interface Facts extends Partial<
   Pick<
     ColumnInfo,
@@ -17,17 +17,37 @@ export interface Facts extends Partial<
     | 'better'
     | 'title'
     | 'description'
+    | 'origin'
   >
 > {
   /** In place of a kind: the run was given this, and its name says whether as a load, a seed or else. */
   readonly isGiven?: boolean;
 }
 
-/** A column, why a run failed if its cell there says that it did, and another column to ask. */
-type FailureRule = readonly [RegExp, (cell: string, other: string) => string | false, RegExp?];
+/** Says something of the rows whose `cell` matches, in a `column`. In the text, `{}` is a blank to fill. */
+export interface RowRule {
+  readonly column: RegExp;
+  readonly cell: RegExp;
+  /** Another column, and the cells there for which the rule does not hold. */
+  readonly unless?: readonly [column: RegExp, cell: RegExp];
+  readonly text: string;
+}
+
+/** What read/shapes/toolLayouts.ts can do to a file that does not hold a row for each run. */
+export type Layout =
+  | 'firstTable'
+  | 'rowPerMetric'
+  | 'listedPercentiles'
+  | 'listedLoads'
+  | 'modelArguments'
+  | 'headlinesFirst'
+  | 'episodes'
+  | 'figurePerGpu'
+  | 'llamaTests'
+  | 'jmhSamples';
 
 /**
- * What we know about one tool's files. Patterns match a column's key, which is its name in lower
+ * What we know about one tool's files, as plain data. Patterns match a column's key, which is its name in lower
  * case with `_` between the words, so that one profile serves the tool's JSON, CSV and console.
  */
 export interface Profile {
@@ -38,10 +58,8 @@ export interface Profile {
   readonly columns: readonly (readonly [RegExp, Facts])[];
   /** For a column that no rule gives a kind, unless its name is clearly that of a result. */
   readonly otherwise?: Facts;
-  /** A shorter heading for a column's name. */
-  title?(name: string): string;
-  /** For a count of trials or another uncertainty, the name of the figure that it is about. */
-  about?(name: string): string | undefined;
+  /** The parts of a column's name that its title does without. */
+  readonly untitled?: RegExp;
   /** The metrics to open on. The first is the objective. */
   readonly metrics?: readonly RegExp[];
   /** For each plot, the metrics to set against the objective, the best first. */
@@ -64,18 +82,28 @@ export interface Profile {
     /** True for a tool whose times and rates include the requests that failed. */
     readonly measuresFailed?: boolean;
   };
-  readonly failures?: readonly FailureRule[];
+  /** Why a run failed. The blank is its cell. */
+  readonly failures?: readonly RowRule[];
+  /** What to know of the whole table, or of some rows, whose count is the blank. */
+  readonly warning?: string | RowRule;
+  /** Why a file holds no configs, by its first row and a column's name as written. The blank is its path. */
+  readonly refusal?: RowRule;
   /** Matches the name of a file about one stage of a run, and captures that of the run's own file. */
   readonly stageFile?: RegExp;
   /** Nested JSON to leave out, by its dotted name: bulk that would pass the limits. */
   readonly omit?: RegExp;
-  /** For tables of this tool that name the same config in different ways. */
-  readonly join?: { readonly names: readonly string[]; keysOf(sheet: Sheet): string[] };
-  /** Turns the tables of one file into a row for each run, or refuses them with a `ReadError`. */
-  reshape?(sheets: Sheet[]): Sheet[];
-  /** Columns that the tool leaves to its reader to work out. */
-  derive?(columns: readonly Column[]): Column[];
-  warnings?(columns: readonly Column[]): string[];
+  /** For tables of this tool that name one config in different ways: the `part` of each cell to join on. */
+  readonly join?: readonly {
+    readonly name: string;
+    readonly column: RegExp;
+    readonly part: RegExp;
+  }[];
+  /** Its named groups are columns, which only the text above a table gives. */
+  readonly caption?: RegExp;
+  /** Replacements in the names of columns, and in the cells of those that match. */
+  readonly renames?: readonly (readonly [RegExp, string])[];
+  readonly rewrites?: readonly (readonly [column: RegExp, cell: RegExp, replacement: string])[];
+  readonly layouts?: readonly Layout[];
 }
 
 export const LOWER: Facts = { kind: 'metric', better: 'min' };
@@ -105,12 +133,12 @@ export function factsOf(profile: Profile | undefined, name: string): Facts {
     ...facts
   }: Facts = Object.assign({}, ...rules.toReversed());
   const { kind, isGiven } = rules.find((rule) => rule.kind ?? rule.isGiven) ?? {};
-  const title = profile.title?.(name) ?? name;
-  const statisticOf = profile.about?.(name);
+  const title = profile.untitled ? name.replace(profile.untitled, '') : name;
+  const statisticOf = facts.statisticOf?.[0] === '.' && name.replace(/\.[^.]*$/, facts.statisticOf);
   return {
     ...(title !== name && { title }),
-    ...(statisticOf && { statisticOf }),
     ...facts,
+    ...(statisticOf && { statisticOf }),
     ...(kind && { kind }),
     ...(isGiven && { isGiven }),
   };
@@ -132,15 +160,4 @@ export function firstMatch<C extends Column>(
   toKey = keyOf,
 ): C | undefined {
   return allMatches(columns, patterns, toKey)[0];
-}
-
-/** A `warnings` on the rows whose cell matches `value`, in the column that matches `key`. */
-export function warningOfRows(key: RegExp, value: RegExp, warn: (count: number) => string) {
-  return (columns: readonly Column[]): string[] => {
-    const column = firstMatch(columns, [key]);
-    // Among other rows, they are left out and the answer says so.
-    if (column?.role === 'stage') return [];
-    const count = column && sum(cellsOf(column), (_, row) => +value.test(cellText(column, row)));
-    return count ? [warn(count)] : [];
-  };
 }

@@ -177,3 +177,7 @@ test('a key for an API stays out of the table', async () => {
   const { columns } = await readText(bytes);
   expect(columns.filter(({ name }) => name.includes('api_key'))).toEqual([]);
 });
+
+test('a profile is plain data', () => {
+  expect(structuredClone(PROFILES)).toEqual(PROFILES);
+});

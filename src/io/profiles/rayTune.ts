@@ -23,6 +23,6 @@ export const rayTune: Profile = {
       LABEL,
     ],
   ],
-  title: (name) => name.replace(/^config[/.]/, ''),
+  untitled: /^config[/.]/,
   runName: /^trial_id$/,
 };

@@ -103,7 +103,8 @@ const ARGUMENTS = '\\w*(?:args|config|params)';
 function nestedUnder(profile: Profile, prefix: string): Profile {
   const start = `^(?:(?:${keyOf(prefix)}|${ARGUMENTS})_)?`;
   const nested = (value: unknown): unknown => {
-    if (value instanceof RegExp) return new RegExp(value.source.replaceAll(/(?<!\[)\^/g, start));
+    if (value instanceof RegExp)
+      return new RegExp(value.source.replaceAll(/(?<!\[)\^/g, start), value.flags);
     if (Array.isArray(value)) return value.map(nested);
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, nested(each)]));

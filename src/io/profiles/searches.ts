@@ -16,7 +16,7 @@ export const scikitLearn: Profile = {
     [/^(mean|split\d+)_(test|train)_/, HIGHER],
     [/^rank_/, LOWER],
   ],
-  title: (name) => name.replace(/^param_/, ''),
+  untitled: /^param_/,
   metrics: [/^mean_test_/, /^mean_(score|fit)_time$/],
   settings: [/^param_/],
 };
@@ -32,9 +32,6 @@ export const ax: Profile = {
   ],
   runName: /^arm_name$/,
   failures: [
-    [
-      /^trial_status$/,
-      (status) => !/^$|complete/i.test(status) && `The trial's status is ${status}.`,
-    ],
+    { column: /^trial_status$/, cell: /^(?!.*complete)./i, text: "The trial's status is {}." },
   ],
 };

@@ -1,4 +1,3 @@
-import { rowsOf } from '../read/sheet';
 import { GIVEN, HIGHER, LOWER } from './profile';
 import type { Profile } from './profile';
 
@@ -20,12 +19,8 @@ export const timm: Profile = {
   metrics: [/^top1$/, /_samples_per_sec$/, /^param_count$/, /_gmacs$/, /_step_time$/],
   settings: [/^model_results/],
   // Accuracy rows name the weights after a dot. Speed does not depend on the weights.
-  join: {
-    names: ['the architecture', 'the image size'],
-    keysOf(sheet) {
-      const models = sheet.columns.get('model');
-      const sizes = [...sheet.columns].find(([name]) => name.endsWith('img_size'))?.[1];
-      return rowsOf(sheet).map((row) => `${`${models?.at(row)}`.split('.')[0]} ${sizes?.at(row)}`);
-    },
-  },
+  join: [
+    { name: 'the architecture', column: /^model$/, part: /^[^.]*/ },
+    { name: 'the image size', column: /img_size$/, part: /.*/ },
+  ],
 };

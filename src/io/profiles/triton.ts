@@ -1,8 +1,5 @@
-import { max, sum } from 'd3-array';
-import { ReadError } from '../read/ReadError';
 import { GIVEN, HIGHER, LABEL, LOAD, LOWER, METRIC } from './profile';
 import type { Profile } from './profile';
-import { rewritingCells } from './rewrite';
 
 /**
  * Triton Model Analyzer (https://github.com/triton-inference-server/model_analyzer). "Satisfies
@@ -24,7 +21,7 @@ export const modelAnalyzer: Profile = {
   plots: [[/latency/], [/memory/]],
   settings: [/^model_config_path$/, /^(batch|concurrency|request_rate)$/],
   // With several models a cell reads `421.0, [184.5,236.5]`: all together, then one by one.
-  reshape: rewritingCells((text) => /^([\d.]+), \[[^\]]*\]$/.exec(text)?.[1]),
+  rewrites: [[/./, /^([\d.]+), \[[^\]]*\]$/, '$1']],
 };
 
 /** Model Analyzer also measures the server with no model in it. */
@@ -32,10 +29,10 @@ export const idleTriton: Profile = {
   tool: modelAnalyzer.tool,
   signature: [/^model$/, /^gpu_uuid$/, /^gpu_memory_usage_mb$/],
   columns: [],
-  reshape(sheets) {
-    const { path, columns } = sheets[0]!;
-    if (columns.get('Model')?.at(0) !== 'triton-server') return sheets;
-    throw new ReadError(`${path} measures the idle server, which is no config.`);
+  refusal: {
+    column: /^Model$/,
+    cell: /^triton-server$/,
+    text: '{} measures the idle server, which is no config.',
   },
 };
 
@@ -63,13 +60,5 @@ export const perfAnalyzer: Profile = {
   metrics: [/^inferences_second$/, /^p99_latency$/, /^(p50|p95|avg)_latency$/],
   plots: [[/^p99/, /latency/], [/^p50/]],
   stageFile: /^.+?_v\d+\.(.+)$/,
-  reshape: rewritingCells(overAllGpus),
+  layouts: ['figurePerGpu'],
 };
-
-/** Of `GPU-a1:69.5;GPU-b2:20;`, the sum of the power, and else the figure of the busiest. */
-function overAllGpus(text: string, key: string): number | undefined {
-  const figures = Array.from(text.matchAll(/GPU-[\w-]{1,60}:([^;]+);/g), ([, each]) =>
-    Number(each),
-  );
-  return figures.length > 0 && key.includes('power') ? sum(figures) : max(figures);
-}

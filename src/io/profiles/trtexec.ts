@@ -1,5 +1,4 @@
-import { isNumberColumn, numberColumn } from '../../engine/table';
-import { firstMatch, GIVEN, HIGHER, LABEL, LOWER, SETTING } from './profile';
+import { GIVEN, HIGHER, LABEL, LOWER, SETTING } from './profile';
 import type { Profile } from './profile';
 
 /**
@@ -11,6 +10,15 @@ export const trtexec: Profile = {
   signature: [/^trtexec_error$/],
   columns: [
     [/^throughput_qps$/, { ...HIGHER, unit: 'req/s', role: 'throughput' }],
+    [
+      /^inputs_per_s$/,
+      {
+        ...HIGHER,
+        unit: 'infer/s',
+        origin: 'computed',
+        description: "Queries a second, times the first dimension of the model's first input.",
+      },
+    ],
     [/^latency_/, { role: 'e2e' }],
     [/^(latency|end_to_end|enqueue|h2d|gpu_compute|d2h)_/, { ...LOWER, unit: 'ms' }],
     [/^engine_mib$/, { ...LOWER, unit: 'MiB' }],
@@ -28,20 +36,5 @@ export const trtexec: Profile = {
   ],
   plots: [[/^latency_p99/, /^latency/]],
   settings: [/^(model|precision|batch|device)$/],
-  failures: [[/^trtexec_error$/, (cell) => cell || false]],
-  derive(columns) {
-    const [rate, batch] = [/^throughput_qps$/, /^batch$/].map((key) => firstMatch(columns, [key]));
-    if (!isNumberColumn(rate) || !isNumberColumn(batch) || !batch.values.some((size) => size > 1))
-      return [];
-    const values = rate.values.map((queries, row) => queries * (batch.values[row] || 1));
-    const description = "Queries a second, times the first dimension of the model's first input.";
-    return [
-      numberColumn('inputs_per_s', values, {
-        unit: 'infer/s',
-        better: 'max',
-        origin: 'computed',
-        description,
-      }),
-    ];
-  },
+  failures: [{ column: /^trtexec_error$/, cell: /./, text: '{}' }],
 };

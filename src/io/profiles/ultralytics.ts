@@ -1,5 +1,3 @@
-import { withColumns } from '../read/sheet';
-import type { Sheet } from '../read/sheet';
 import { GIVEN, HIGHER, LABEL, LOWER, WORKLOAD } from './profile';
 import type { Profile } from './profile';
 
@@ -17,17 +15,8 @@ export const ultralytics: Profile = {
   metrics: [/^inference_time/, /^metrics_/, /^size/],
   settings: [/^(format|model|imgsz)$/],
   failures: [
-    [/^status$/, (mark) => mark.includes('❌') && 'The export failed.'],
-    [/^status$/, (mark) => mark.includes('❎') && 'The export failed validation.'],
+    { column: /^status$/, cell: /❌/, text: 'The export failed.' },
+    { column: /^status$/, cell: /❎/, text: 'The export failed validation.' },
   ],
-  reshape: (sheets) => sheets.map(withRunSettings),
+  caption: /complete\sfor\s(?<model>\S+)\son\s(?<dataset>\S+)\sat\simgsz=(?<imgsz>\S+)/,
 };
-
-/** What was benchmarked is only in the line above each table. */
-function withRunSettings(sheet: Sheet): Sheet {
-  const run = /complete\sfor\s(?<model>\S+)\son\s(?<dataset>\S+)\sat\simgsz=(?<imgsz>\S+)/;
-  const added = Object.entries(run.exec(sheet.caption ?? '')?.groups ?? {})
-    .filter(([name]) => !sheet.columns.has(name))
-    .map(([name, cell]) => [name, () => cell] as const);
-  return withColumns(sheet, added);
-}

@@ -46,7 +46,7 @@ export const vllm: Profile = {
       GIVEN,
     ],
   ],
-  title: (name) => name.replace(/^server_info\./, ''),
+  untitled: /^server_info\./,
   metrics: [
     /^output_(token_)?throughput/,
     /^(mean|p99)_ttft_ms$/,
@@ -93,11 +93,12 @@ export const sglang: Profile = {
   ],
   // It counts the tokens that it asked for, even of a reply that was empty.
   failures: [
-    [
-      /^total_\w+_tokens_retokenized$/,
-      (found, counted) => found === '0' && counted !== '0' && 'Its replies held no text.',
-      /^total_(output|generated)_tokens$/,
-    ],
+    {
+      column: /^total_\w+_tokens_retokenized$/,
+      cell: /^0$/,
+      unless: [/^total_(output|generated)_tokens$/, /^0$/],
+      text: 'Its replies held no text.',
+    },
   ],
   settings: [/^(backend|tag)$/, /^(max_concurrency|(traffic_)?request_rate)$/],
 };

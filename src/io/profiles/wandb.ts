@@ -1,4 +1,3 @@
-import { ReadError } from '../read/ReadError';
 import { LABEL, METRIC, NAME } from './profile';
 import type { Profile } from './profile';
 
@@ -30,12 +29,9 @@ export const wandbChart: Profile = {
   tool: wandb.tool,
   signature: [/^(step|(train(er)?_)?global_step|epoch|relative_time_\w+)$/, /_min$/, /_max$/],
   columns: [],
-  reshape(sheets) {
-    const [sheet] = sheets;
-    if (![...sheet!.columns.keys()].some((name) => name.endsWith('__MIN'))) return sheets;
-    throw new ReadError(
-      `${sheet!.path} is the export of a Weights & Biases chart: its rows are training steps, ` +
-        'not configs. Export the runs table instead.',
-    );
+  refusal: {
+    column: /__MIN$/,
+    cell: /^/,
+    text: '{} is the export of a Weights & Biases chart: its rows are training steps, not configs. Export the runs table instead.',
   },
 };

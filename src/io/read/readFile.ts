@@ -1,18 +1,19 @@
 import { profileOf } from '../profiles/recognise';
+import type { RowsPath } from '../recipe/RowsPath';
 import { withDecimalPoints } from './cells/decimalMarks';
 import { withoutRemarks } from './cells/remarks';
 import { withUnknownUnits } from './cells/unknownUnits';
 import { readSheets } from './formats/readSheets';
+import type { Source } from './formats/source';
+import { DamagedFile, ReadError } from './ReadError';
 import { withoutSecrets } from './secrets';
 import { withoutAggregates } from './shapes/aggregates';
 import { withDictColumns } from './shapes/dictCells';
 import { withMetricColumns } from './shapes/metricRows';
 import { withSecondaryColumns } from './shapes/secondaryRows';
+import { laidOut } from './shapes/toolLayouts';
 import { namesOf } from './sheet';
 import type { Sheet } from './sheet';
-import type { RowsPath } from '../recipe/RowsPath';
-import type { Source } from './formats/source';
-import { DamagedFile, ReadError } from './ReadError';
 
 /** A file that lacks the place where a rule says that its rows are. */
 export class NoSuchRows extends DamagedFile {}
@@ -41,7 +42,7 @@ export function tablesIn(found: readonly Sheet[], path: string): Sheet[] {
   const filled = found.filter(({ rowCount, columns }) => rowCount > 0 && columns.size > 0);
   if (filled.length === 0) throw noTable(path, 'rows of results');
   const profile = profileOf(filled.flatMap(namesOf));
-  const [first, ...others] = (profile?.reshape?.(filled) ?? filled)
+  const [first, ...others] = (profile ? laidOut(filled, profile) : filled)
     .map((sheet) => (profile ? sheet : withUnknownUnits(withoutRemarks(sheet))))
     .map(withDecimalPoints)
     .map(withSecondaryColumns)

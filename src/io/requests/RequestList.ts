@@ -57,6 +57,8 @@ export function valueAt(value: unknown, ...keys: string[]): unknown {
 }
 
 export function numberOf(value: unknown): number {
+  // A record that has been through another tool may have its numbers in quotes.
+  if (typeof value === 'string') return value.trim() ? Number(value) : NaN;
   return typeof value === 'number' ? value : NaN;
 }
 

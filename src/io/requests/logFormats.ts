@@ -12,7 +12,7 @@ type Figure = (key: RegExp) => number;
 export interface LogFormat {
   /** As its profile names it. */
   readonly tool: string;
-  /** Matches the start of such a file. */
+  /** Found near the start of such a file. */
   readonly start: RegExp;
   readonly isRecord: (record: unknown) => boolean;
   /** Adds a record's request, and gives when it began and ended, in seconds, if that is known. */
@@ -47,7 +47,7 @@ const AIPERF_TIMES = {
 /** AIPerf's `profile_export.jsonl`. Its inter-token latency is what others call TPOT. */
 const aiperfLog: LogFormat = {
   tool: 'AIPerf',
-  start: /^\s*\{\s*"metadata"\s*:/,
+  start: /"metadata"\s*:\s*\{[^]{0,2000}"(request_start|timestamp)_ns"/,
   isRecord: (record) =>
     valueAt(record, 'metrics') !== undefined &&
     ['request_start_ns', 'timestamp_ns'].some((key) => valueAt(record, 'metadata', key)),

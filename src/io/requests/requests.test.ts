@@ -214,3 +214,19 @@ test('a long list reads the same whether or not JSON.parse can take it', () => {
   expect(scan(json([long]))).toEqual([long]);
   expect(() => scan(`${'['.repeat(500)}${']'.repeat(500)}`)).toThrow('nested deeper');
 });
+
+test.each([
+  [
+    'its keys in another order',
+    (all) => jsonLines(all.map((each) => Object.fromEntries(Object.entries(each).reverse()))),
+  ],
+  ['its numbers in quotes', (all) => jsonLines(all).replace(/"value":([\d.]+)/g, '"value":"$1"')],
+  ['its records in a list', (all) => JSON.stringify(all)],
+  ['a comment above', (all) => `// exported\n${jsonLines(all)}`],
+])('a file of requests reads the same with %s', async (_, written) => {
+  const records = aiperfRecords(REQUESTS);
+  const [plain, other] = await Promise.all(
+    [jsonLines, written].map((write) => readText(write(records))),
+  );
+  expect(other.columns).toEqual(plain.columns);
+});

@@ -444,6 +444,7 @@ describe('bad input', () => {
     ["'warmup_*.json'", `'${'*a'.repeat(17)}'`, /line 4: .*limit of 16 wildcards/],
     ['join:', 'maximize: a\njoin:', /line 9: maximize is given twice/],
     ['join: [precision]', 'join: !!js/function x', /line 5: this is not valid YAML/],
+    ['join: [precision]', 'join:\u00a0[precision]', /line 5: it has a no-break space/],
     ['join: [precision]', 'join: &a [*a]', /line 5: join: it takes a list of columns/],
     ['join: [precision]', bomb.join('\n'), /line 6: .*limit of 100/],
     ['join: [precision]', `join: ${'['.repeat(5000)}`, /line \d+: /],

@@ -28,7 +28,11 @@ export function parseDecision({ path: name, bytes, fault }: InputFile): Decision
   const options = { lineCounter: counter, prettyErrors: false, uniqueKeys: false, merge: true };
   const document = parseDocument(text, { ...options, logLevel: 'silent' });
   const [error] = [...document.errors, ...document.warnings];
-  if (error) throw refuse(error.pos[0], syntaxCause(error));
+  if (error)
+    throw refuse(
+      error.pos[0],
+      syntaxCause(error, text.split('\n')[lineOf(error.pos[0]) - 1] ?? ''),
+    );
   checkAliases(document, refuse);
   const lines = linesOfKeys(document, lineOf, refuse);
   try {
@@ -46,7 +50,10 @@ export function parseDecision({ path: name, bytes, fault }: InputFile): Decision
 
 type Refuse = (offset: number | undefined, cause: string) => ReadError;
 
-function syntaxCause({ code, message }: YAMLError): string {
+function syntaxCause({ code, message }: YAMLError, line: string): string {
+  if (line.includes('\u00a0'))
+    return 'it has a no-break space, as text from a web page does. Type a plain one.';
+  if (line.startsWith('```')) return 'the ``` of Markdown is no part of YAML. Remove those lines.';
   if (code === 'MULTIPLE_DOCS') return 'a decision file is one document. Remove the --- here.';
   if (code === 'TAB_AS_INDENT') return 'indent with spaces, not tabs.';
   return `this is not valid YAML (${message.slice(0, 120)}). ${QUOTE}`;

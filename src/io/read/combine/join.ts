@@ -1,11 +1,13 @@
 import { group, groups, range } from 'd3-array';
 import { countOf } from '../../../engine/format';
 import type { DescribedSheet } from '../../meaning/priors';
+import type { Profile } from '../../profiles/profile';
 import { Cells } from '../cells/Cells';
 import { checkTableSize } from '../limits';
 import { fileNameOf } from '../paths';
 import { listed } from '../phrases';
-import { freeName, namesOf, turnCounter } from '../sheet';
+import { cellsMatching } from '../shapes/toolLayouts';
+import { freeName, namesOf, rowsOf, turnCounter } from '../sheet';
 import { cellsById, comparablesOf, idOf } from './families';
 import { keysOf } from './joinKeys';
 import type { Keys } from './joinKeys';
@@ -18,7 +20,8 @@ export interface Joined {
   readonly on: readonly string[];
   /** The path of the right sheet, and how its rows were matched, for the user. */
   readonly path: string;
-  readonly how: string;
+  /** Absent where the tool states the join, so that nothing about it is a guess. */
+  readonly how: string | undefined;
 }
 
 /**
@@ -28,7 +31,11 @@ export interface Joined {
 export function join(left: DescribedSheet, right: DescribedSheet): Joined | undefined {
   const rule = left.profile?.join === right.profile?.join ? left.profile?.join : undefined;
   const keys = rule
-    ? { names: rule.names, left: rule.keysOf(left), right: rule.keysOf(right) }
+    ? {
+        names: rule.map(({ name }) => name),
+        left: keysByRule(left, rule),
+        right: keysByRule(right, rule),
+      }
     : keysOf(left, right);
   if (!keys) return undefined;
   const place = `The join of ${left.path} and ${right.path}`;
@@ -46,12 +53,25 @@ export function join(left: DescribedSheet, right: DescribedSheet): Joined | unde
     (isRepeated ? ' A row with several matches appears once for each.' : '') +
     (isByOrder ? ' Rows that nothing tells apart were paired in their order.' : '') +
     (unmatched > 0 ? ` ${countOf(unmatched, 'row')} had no match and stayed partly empty.` : '');
-  return { sheet: sideBySide(left, right, pairs), on: keys.names, path: right.path, how };
+  return {
+    sheet: sideBySide(left, right, pairs),
+    on: keys.names,
+    path: right.path,
+    how: rule ? undefined : how,
+  };
+}
+
+function keysByRule(sheet: DescribedSheet, rule: NonNullable<Profile['join']>): string[] {
+  const columns = rule.map(({ column }) => cellsMatching(sheet, column));
+  return rowsOf(sheet).map((row) =>
+    rule.map(({ part }, at) => part.exec(`${columns[at]?.at(row)}`)).join(' '),
+  );
 }
 
 /** One sentence for all the tables that were joined in the same way. */
 export function joinWarnings(first: string, joins: readonly Joined[]): string[] {
-  return groups(joins, ({ how }) => how).map(([how, alike]) => {
+  const guessed = joins.filter(({ how }) => how);
+  return groups(guessed, ({ how }) => how!).map(([how, alike]) => {
     const paths = [...new Set([first, ...alike.map(({ path }) => path)])];
     return `${paths.length > 1 ? listed(paths) : `The tables of ${first}`} were joined ${how}`;
   });

@@ -2,16 +2,16 @@ import { profileOf } from '../../profiles/recognise';
 import { requestTaker } from '../../requests/inRecords';
 import { readRequestLog } from '../../requests/requestLogs';
 import type { Cell } from '../cells/Cells';
+import { cutShort, lineAt } from '../phrases';
 import { ReadError } from '../ReadError';
 import { sheetOfRecords } from '../sheet';
 import type { Sheet } from '../sheet';
-import { cutShort, lineAt } from '../phrases';
 import { cellOf, flatten } from './flatten';
-import type { Source } from './source';
 import { sheetsOfGrid } from './grid';
 import { JsonScanner } from './JsonScanner';
 import type { Json } from './JsonScanner';
 import { unwrap } from './jsonShapes';
+import type { Source } from './source';
 
 /** A line that opens an object or a list of them, unlike `[INFO]` or `[12:00:01]` in a log. */
 const OPENING = /^[ \t]*(\[\s*)?\{\s*"[^"\n]{1,200}"\s*:/gm;
@@ -60,7 +60,9 @@ function read(text: string, source: Source): Sheet[] {
 
 /** Only the object that makes up a whole file can be a table by itself, keyed by row or column. */
 function isOneObject(text: string): boolean {
-  const start = STARTS_AS_JSON.test(text) ? text.search(/\S/) : nextOpening(text, 0);
+  const start = STARTS_AS_JSON.test(text)
+    ? text.search(/^(?!\s*\/\/)[ \t]*\S/m)
+    : nextOpening(text, 0);
   return /^\s*\{/.test(text.slice(start, start + 200)) && !/\}[ \t]*,?\s*\n\{/.test(text);
 }
 

@@ -58,7 +58,12 @@ export function readTrtexecLog(text: string, { path }: Source): Sheet[] {
   const records = runs.filter((run) => isTimed(run) || run.state === 'FAILED').map(recordOf);
   const warnings = cut.map(({ line }) => cutShort(path, line, 'run'));
   if (records.length > 0)
-    return [withWarnings({ ...sheetOfRecords(path, records), isCut: cut.length > 0 }, ...warnings)];
+    return [
+      withWarnings(
+        { ...sheetOfRecords(path, withInputRates(records)), isCut: cut.length > 0 },
+        ...warnings,
+      ),
+    ];
   if (cut.length > 0) throw new DamagedFile(warnings[0]!);
   throw new ReadError(`${path} is a log of trtexec that times no inference.`);
 }
@@ -114,4 +119,13 @@ function recordOf({ cells, state, error }: Run): Map<string, Cell> {
   if (batch && !cells.has('args.batch')) record.set('batch', batch);
   record.set('trtexec_error', state === 'FAILED' ? (error ?? 'It failed.') : '');
   return record;
+}
+
+/** A query is a whole batch, so where any batch is larger than 1 the inputs are counted too. */
+function withInputRates(records: readonly Map<string, Cell>[]): readonly Map<string, Cell>[] {
+  const batchOf = (record: Map<string, Cell>) => Number(record.get('batch')) || 1;
+  if (records.every((record) => batchOf(record) === 1)) return records;
+  return records.map((each) =>
+    new Map(each).set('inputs_per_s', batchOf(each) * Number(each.get('throughput_qps'))),
+  );
 }
