@@ -1,7 +1,7 @@
 import { assumedBetter } from './meaning';
 import { allRows, keepRows } from './partition';
 import { getColumn, isNumberColumn, parseNumberText } from './table';
-import type { Budget, Budgets, Column, Table } from './table';
+import type { Budget, Budgets, Column, NumberColumn, Table } from './table';
 
 export const SIDES = ['min', 'max'] as const;
 export type Side = (typeof SIDES)[number];
@@ -25,6 +25,11 @@ export function admitsUnmeasured(budget: Budget): boolean {
 /** The side that a column is usually limited on: at most for a cost, at least for a gain. */
 export function looseSide(column: Column): Side {
   return oppositeSide(assumedBetter(column));
+}
+
+/** Gives the worst of a column's figures. */
+export function worseOf(column: Column): (...figures: number[]) => number {
+  return Math[looseSide(column)];
 }
 
 export function oppositeSide(side: Side): Side {
@@ -157,4 +162,15 @@ export function inEveryOne(table: Table, budgets: Budgets): Budgets {
       }, outer);
     }, sofar);
   }, budgets);
+}
+
+/** For each row the worst of `parts`, which is no measurement as soon as one of them is none. */
+export function worstFigures(column: Column, parts: readonly NumberColumn[]): Float64Array {
+  const worse = worseOf(column);
+  const worst = parts[0]!.values.slice();
+  for (const { values } of parts) {
+    for (let row = 0; row < worst.length; row++)
+      worst[row] = Number.isFinite(values[row]) ? worse(worst[row]!, values[row]!) : NaN;
+  }
+  return worst;
 }

@@ -42,6 +42,13 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+let listFormat: Intl.ListFormat | undefined;
+
+/** "a, b and c". The formatter is slow to make, and most commands never need it. */
+export function listOf(texts: readonly string[]): string {
+  return (listFormat ??= new Intl.ListFormat('en-GB')).format(texts);
+}
+
 /** "a, b, c, …". */
 export function firstFew(texts: readonly string[], most: number): string {
   return (texts.length > most ? [...texts.slice(0, most), '…'] : texts).join(', ');

@@ -1,6 +1,6 @@
 import type { DecisionFile, Filing } from './files.js';
 import { assumedBetter, isTail } from './meaning';
-import type { Direction, Meaning, Role, Statistic } from './meaning.js';
+import type { Direction, Kind, Meaning, Role, Statistic } from './meaning.js';
 import { memoizePer } from './memoize';
 import type { RequestsOfRuns } from './requests/requests.js';
 
@@ -29,6 +29,20 @@ interface ShapedInfo extends ColumnInfo {
 /** Whether `1.250` and `1,250` are 1.25 or 1250. */
 export const MARK_READINGS = ['decimal', 'thousands'] as const;
 export type MarkReading = (typeof MARK_READINGS)[number];
+
+/** What a column means, where it was read wrongly. `none` takes a guess away. */
+export interface Correction {
+  readonly kind?: Kind;
+  /** The unit that the numbers are in, so it only relabels them. */
+  readonly unit?: string;
+  readonly better?: Direction | 'none';
+  readonly role?: Role | 'none';
+  readonly statistic?: Statistic | 'none';
+  readonly title?: string;
+  /** Takes the figures in a column of texts as numbers, as making it a metric does too. */
+  readonly type?: Column['type'];
+  readonly mark?: MarkReading;
+}
 
 export interface NumberColumn extends ShapedInfo {
   readonly type: 'number';
@@ -99,6 +113,13 @@ export interface Budget {
 
 /** Budgets by column name. */
 export type Budgets = ReadonlyMap<string, Budget>;
+
+/** One loosening of one budget. It is plain data, so it can come from a worker. */
+export type Loosening =
+  | { readonly column: string; readonly side: Direction; readonly limit: number }
+  | { readonly column: string; readonly side: 'allowed'; readonly value: string }
+  /** No limit admits a cell that holds no measurement, so both bounds are lifted. */
+  | { readonly column: string; readonly side: 'unmeasured' };
 
 export interface Preset {
   readonly title: string;

@@ -6,6 +6,7 @@ import { memoizePer } from '../engine/memoize';
 import { pickRow } from '../engine/pick';
 import { tableWarnings, Unanswerable } from '../engine/problems';
 import type { Problem } from '../engine/problems';
+import { keptTo } from '../engine/shape/scope';
 import { isOfWorkload, measures, workloadName } from '../engine/shape/workloads';
 import type { WorkloadCells } from '../engine/shape/workloads';
 import { findColumn, getColumn, metricsOf } from '../engine/table';
@@ -126,13 +127,10 @@ export function withDefaultsFixed(
 /** The view that asks for this very answer: with its objective and workload, and nothing that waits. */
 export function pinnedView(answer: Answer, pins = (_column: string) => true): View {
   const view = withoutDropped(answer.question.view, answer, answer.problems);
-  const cells = [...(answer.shaped.workload?.cells ?? [])].filter(([name]) => pins(name));
-  return withFields(withDefaultsFixed(view, answer, new Map(cells)), {
-    budgets: cells.reduce((rest, [name]) => withoutBudget(rest, name), view.question.budgets),
-    scope: new Map([
-      ...view.shape.scope,
-      ...cells.map(([name, text]) => [name, { allowed: [text] }] as const),
-    ]),
+  const cells = new Map([...(answer.shaped.workload?.cells ?? [])].filter(([name]) => pins(name)));
+  return withFields(withDefaultsFixed(view, answer, cells), {
+    budgets: [...cells.keys()].reduce(withoutBudget, view.question.budgets),
+    scope: keptTo(view.shape.scope, cells),
   });
 }
 

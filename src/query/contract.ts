@@ -1,7 +1,14 @@
 /** What `--json` prints and the library returns. Keys may be added, and none will change. */
 import type { FileFate, FileRule, Recipe } from '../engine/files.js';
 import type { Kind, Meaning, Role, Statistic } from '../engine/meaning.js';
-import type { Budget, Direction, MarkReading, Objective } from '../engine/table.js';
+import type {
+  Budget,
+  Correction,
+  Direction,
+  Loosening,
+  MarkReading,
+  Objective,
+} from '../engine/table.js';
 import type { Given, Option } from './option.js';
 import type { OPTIONS } from './options.js';
 
@@ -14,16 +21,7 @@ type EveryOption = {
     : never;
 };
 
-/** What a column means, where it was read wrongly. `none` takes a guess away. */
-export interface ColumnStatement {
-  readonly kind?: Kind;
-  readonly unit?: string;
-  readonly better?: Direction | 'none';
-  readonly role?: Role | 'none';
-  readonly statistic?: Statistic | 'none';
-  readonly title?: string;
-  readonly type?: 'number' | 'text';
-  readonly mark?: MarkReading;
+export interface ColumnStatement extends Correction {
   /** The column that says how sure this one's figures are. */
   readonly stderr?: string;
   readonly interval?: string;
@@ -37,7 +35,7 @@ export interface Config extends EveryOption, Omit<Recipe, 'join'> {
   readonly columns?: Readonly<Record<string, ColumnStatement>>;
 }
 
-export type { FileRule };
+export type { FileRule, Loosening };
 export type Options = Omit<Config, 'tolerance'>;
 export type DiffOptions = Omit<Config, 'require' | 'failures'>;
 
@@ -115,11 +113,6 @@ export interface GroupResult {
   readonly feasible: number;
   readonly pick: Row | null;
 }
-
-export type Loosening =
-  | { readonly column: string; readonly side: Direction; readonly limit: number }
-  | { readonly column: string; readonly side: 'allowed'; readonly value: string }
-  | { readonly column: string; readonly side: 'unmeasured' };
 
 export interface FrontResult extends Counts, Premises {
   /** Best first. */

@@ -5,7 +5,7 @@ import { pairingOf } from '../engine/baseline/pairing';
 import type { Baseline } from '../engine/baseline/pairing';
 import { ratioName, ratioOf, share } from '../engine/baseline/ratios';
 import type { Group } from '../engine/explain/groups';
-import { countOf, formatRatio } from '../engine/format';
+import { countOf, formatRatio, listOf } from '../engine/format';
 import { configName, namingColumnsOf } from '../engine/names';
 import { workloadName } from '../engine/shape/workloads';
 import { cellText, getColumn, getNumberColumn, titleOf } from '../engine/table';
@@ -73,8 +73,6 @@ export function groupGain(
   };
 }
 
-const LIST = new Intl.ListFormat('en-GB');
-
 /** The pick against its own baseline, and what its value of the setting does everywhere. */
 export function describeGains(
   answer: Answer,
@@ -94,7 +92,7 @@ export function describeGains(
   const value = cellText(setting, pick);
   const usual = gainsOf(answer).find((gain) => gain.value === value && gain.column === metrics[0]);
   return [
-    `The pick has ${LIST.format(shares)} of its baseline.`,
+    `The pick has ${listOf(shares)} of its baseline.`,
     ...(usual && usual.ratios.length > 1
       ? [
           `All else equal, ${label(setting)} ${value} gives ${formatRatio(usual.ratio)} the ` +

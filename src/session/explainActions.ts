@@ -1,9 +1,9 @@
 import type { Baseline } from '../engine/baseline/pairing';
 import { metricOfRatio } from '../engine/baseline/ratios';
 import { applyChanges } from '../engine/explain/changes';
-import type { Loosening } from '../engine/explain/changes';
 import { sourceRowsOf } from '../engine/shape/shaped';
 import { objectiveOf } from '../engine/table';
+import type { Loosening } from '../engine/table';
 import type { ComputedColumn } from '../view/computedColumns';
 import type { Grouping } from '../view/slices/explainSlices';
 import { MOST_PINS, movePins } from '../view/slices/rowSlices';

@@ -1,36 +1,24 @@
-import { withoutBudget } from '../engine/budgets';
+import { withBudget, withoutBudget } from '../engine/budgets';
+import { keptTo } from '../engine/shape/scope';
 import type { WorkloadCells } from '../engine/shape/workloads';
 import type { Budget } from '../engine/table';
 import type { Shape } from '../view/shaping';
-import type { Fields } from '../view/view';
 import type { ViewActions } from './viewActions';
-
-/** A budget on such a column is a scope too, so it gives way to the new one. Null lets every value in. */
-function withScope(
-  { scope, budgets }: Fields,
-  limits: readonly (readonly [string, Budget | null])[],
-) {
-  const names = limits.map(([name]) => name);
-  const set = limits.flatMap(([name, each]) => (each ? [[name, each] as const] : []));
-  return {
-    scope: new Map([...names.reduce(withoutBudget, scope), ...set]),
-    budgets: names.reduce(withoutBudget, budgets),
-  };
-}
 
 export function shapeActions({ updateView }: ViewActions) {
   return {
+    // A budget on such a column is a scope too, so it gives way to the new one.
     keepToWorkload: (cells: WorkloadCells) =>
-      updateView((fields) =>
-        withScope(
-          fields,
-          [...cells].map(([name, text]) => [name, { allowed: [text] }]),
-        ),
-      ),
-
+      updateView(({ scope, budgets }) => ({
+        scope: keptTo(scope, cells),
+        budgets: [...cells.keys()].reduce(withoutBudget, budgets),
+      })),
+    /** Null lets every value in. */
     setScope: (column: string, limits: Budget | null) =>
-      updateView((fields) => withScope(fields, [[column, limits]])),
-
+      updateView(({ scope, budgets }) => ({
+        scope: withBudget(withoutBudget(scope, column), column, limits ?? {}),
+        budgets: withoutBudget(budgets, column),
+      })),
     setCombine: (combine: Shape['combine']) => updateView(() => ({ combine })),
 
     forgetBy: () => updateView(() => ({ by: [] })),

@@ -1,4 +1,5 @@
 import { NO_BUDGETS, withoutBudget, withTighter } from '../engine/budgets';
+import { keptTo } from '../engine/shape/scope';
 import type { Beside } from '../engine/shape/shaped';
 import { findColumn, isNumberColumn } from '../engine/table';
 import type { Table } from '../engine/table';
@@ -49,8 +50,7 @@ export function sideBySideActions(
     const label = labelIn(sides, fields.apart);
     const whole = (name: string) =>
       label && findColumn(table, name)?.at === label ? name.slice(0, -label.length - 1) : name;
-    const kept = [...fields.apart].map(([name, text]) => [name, { allowed: [text] }] as const);
-    const scope = new Map([...fields.scope, ...kept]);
+    const scope = keptTo(fields.scope, fields.apart);
     return { ...withQuestionOn(whole, fields), across: [], apart: new Map(), scope };
   }
 

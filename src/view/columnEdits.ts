@@ -1,24 +1,13 @@
 import { isFigureRole, isUncertainty, withMeaning } from '../engine/meaning';
-import type { Direction, Kind, Meaning, Role, Statistic } from '../engine/meaning';
+import type { Meaning } from '../engine/meaning';
 import { memoizePer } from '../engine/memoize';
-import type { Column, MarkReading, NumberColumn, Table } from '../engine/table';
+import type { Column, Correction, NumberColumn, Table } from '../engine/table';
 import { columnInUnit } from '../engine/units';
 import { asNumbers, withMarkRead } from '../io/read/cells/rereading';
 
-/** The user's corrections to how a column was read. */
-export interface ColumnEdit {
-  readonly kind?: Kind;
-  /** The unit that the numbers are in, so it only relabels them. */
-  readonly unit?: string;
+export interface ColumnEdit extends Correction {
   /** The unit that the file gave when `unit` was settled. A file that gives another is converted. */
   readonly read?: string;
-  readonly better?: Direction | 'none';
-  readonly role?: Role | 'none';
-  readonly statistic?: Statistic | 'none';
-  readonly title?: string;
-  /** Takes the figures in a column of texts as numbers, as making it a metric does too. */
-  readonly type?: Column['type'];
-  readonly mark?: MarkReading;
 }
 
 export type ColumnEdits = ReadonlyMap<string, ColumnEdit>;

@@ -1,3 +1,4 @@
+import { abridged } from '../engine/controls';
 import { capitalised } from '../engine/format';
 import type { Means, Problem, Remedy, ViewPart } from '../engine/problems';
 import { titleIn } from '../engine/table';
@@ -40,11 +41,7 @@ export function describeProblem(
 }
 
 export function nameInLink({ key, value }: ViewPart): string {
-  return value === undefined ? shorten(key) : `${shorten(key)}=${shorten(value)}`;
-}
-
-function shorten(text: string): string {
-  return text.length > 60 ? `${text.slice(0, 59)}…` : text;
+  return [key, value].flatMap((text) => (text === undefined ? [] : abridged(text, 60))).join('=');
 }
 
 /** The fields that can change a pick, and what the page calls an entry of each. */

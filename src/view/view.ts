@@ -5,12 +5,12 @@ import { sizingSlice } from './sizing/sizingSlice';
 import { baselineSlice, ratioOfSlice } from './slices/baselineSlices';
 import { budgetsSlice, objectiveSlice } from './slices/budgetSlices';
 import { computedSlice, editsSlice } from './slices/columnSlices';
-import { apartSlice, comparisonSlice, plotsSlice, sortSlice, TABS } from './slices/displaySlices';
+import { comparisonSlice, plotsSlice, sortSlice, TABS } from './slices/displaySlices';
 import { groupingSlice, noiseSlice } from './slices/explainSlices';
 import { requestLimitsSlice } from './slices/requestLimitsSlice';
 import { pinsSlice, selectedSlice } from './slices/rowSlices';
 import { acrossSlice, bySlice, combineSlice, opensOnSlice, scopeSlice } from './slices/shapeSlices';
-import { choiceSlice, columnsSlice, flagSlice } from './slices/slice';
+import { cellsSlice, choiceSlice, columnsSlice, flagSlice } from './slices/slice';
 import type { Fitting, Renamed, Section, Slice } from './slices/slice';
 
 /** Every field of the view, in the order that links list them. A new field is one more line. */
@@ -22,7 +22,8 @@ const SLICES = {
   combine: combineSlice,
   by: bySlice,
   across: acrossSlice,
-  apart: apartSlice,
+  /** For each column that stands side by side, the value that was in scope before, to go back to. */
+  apart: cellsSlice('display', 'apart.'),
   opensOn: opensOnSlice,
   requestLimits: requestLimitsSlice,
   baseline: baselineSlice,

@@ -1,6 +1,6 @@
 /** A metric as a share of the baseline's is a column, so a budget, an axis or a sort on it is a plain one. */
+import { worstFigures } from '../budgets';
 import { countOf, firstFew } from '../format';
-import { assumedBetter } from '../meaning';
 import { memoizePer } from '../memoize';
 import { configName } from '../names';
 import { allRows, keepRows } from '../partition';
@@ -34,8 +34,12 @@ export function share(value: number, base: number): number {
   return Math.abs(round - exact) <= Math.abs(exact) * 4 * Number.EPSILON ? round : exact;
 }
 
-/** For each class, the figure of its baseline: the mean, where repeats stay apart. */
-function basesOf({ failures }: Table, { members, count }: Pairing, { values }: NumberColumn) {
+/** Each row's figure over that of its baseline, which is their mean where repeats stay apart. */
+function sharesOf(
+  { failures }: Table,
+  { members, count, classOf }: Pairing,
+  { values }: NumberColumn,
+) {
   const bases = new Float64Array(count);
   for (let each = 0; each < count; each++) {
     let [sum, measured] = [0, 0];
@@ -47,7 +51,11 @@ function basesOf({ failures }: Table, { members, count }: Pairing, { values }: N
     }
     bases[each] = sum / measured;
   }
-  return bases;
+  const shares = new Float64Array(values.length);
+  for (let row = 0; row < shares.length; row++)
+    shares[row] = share(values[row]!, bases[classOf[row]!]!);
+  for (const row of failures.keys()) shares[row] = NaN;
+  return shares;
 }
 
 export const ratioColumn = memoizePer((table: Table) =>
@@ -55,22 +63,10 @@ export const ratioColumn = memoizePer((table: Table) =>
     memoizePer((metric: NumberColumn): NumberColumn => {
       const { name, better, sources, origin, pending, at, worstOf } = metric;
       const pairing = pairingOf(table)(baseline);
-      const values = new Float64Array(table.rowCount);
-      if (worstOf) {
-        const parts = worstOf.map((each) =>
-          ratioColumn(table)(baseline)(getNumberColumn(table, each)),
-        );
-        const worse = assumedBetter(metric) === 'min' ? Math.max : Math.min;
-        values.set(parts[0]!.values);
-        for (const part of parts)
-          for (let row = 0; row < values.length; row++)
-            values[row] = worse(values[row]!, part.values[row]!);
-      } else {
-        const bases = basesOf(table, pairing, metric);
-        for (let row = 0; row < values.length; row++)
-          values[row] = share(metric.values[row]!, bases[pairing.classOf[row]!]!);
-        for (const row of table.failures.keys()) values[row] = NaN;
-      }
+      const parts = worstOf?.map((each) =>
+        ratioColumn(table)(baseline)(getNumberColumn(table, each)),
+      );
+      const values = parts ? worstFigures(metric, parts) : sharesOf(table, pairing, metric);
       return {
         type: 'number',
         name: ratioName(name),
@@ -131,8 +127,10 @@ function withoutRatios(
   const unusable = metrics
     .filter((metric) => !metric.worstOf && !metric.pending && metric.values.some(Number.isFinite))
     .flatMap((metric) => {
-      const bases = basesOf(table, pairing, metric);
-      const rows = keepRows(members.rows, (row) => hasRun(row) && !(bases[classOf[row]!]! > 0));
+      const ratios = ratioColumn(table)(baseline)(metric).values;
+      const isUsable = new Uint8Array(pairing.count);
+      for (const row of members.rows) if (!Number.isNaN(ratios[row])) isUsable[classOf[row]!] = 1;
+      const rows = keepRows(members.rows, (row) => hasRun(row) && !isUsable[classOf[row]!]);
       return rows.length > 0
         ? `There is no ratio of ${metric.name} to a baseline that lacks it or is not above 0: ${names(rows)}.`
         : [];

@@ -11,15 +11,16 @@ test('a budget binds exactly when lifting it alone improves the objective', () =
       const prices = budgetPrices(filter, objective);
       expect(prices.pick).toBe(pick);
       expect(prices.budgets.length).toBe(pick === null ? 0 : budgets.size);
-      for (const { column, next, headroom } of prices.budgets) {
+      for (const { column, next, budget, spare } of prices.budgets) {
         const unbound = pickUnder(withoutBudget(budgets, column));
         expect(next !== null).toBe(
           costIn(table, objective, unbound) < costIn(table, objective, pick),
         );
-        for (const { side, limit, spare } of headroom) {
-          const tightest = side === 'max' ? limit - spare : limit + spare;
-          expect(tightest).toBeCloseTo(valuesOf(table, column)[pick], 12);
-        }
+        const gaps = [budget.min, budget.max].map((limit) =>
+          Math.abs(limit - valuesOf(table, column)?.[pick]),
+        );
+        const known = gaps.filter((gap) => !Number.isNaN(gap));
+        expect(spare).toBe(known.length > 0 ? Math.min(...known) : null);
       }
     }),
     { numRuns: 1000 },
@@ -33,7 +34,7 @@ test('on L4, staleness binds and footprint has room', () => {
     changes: [{ column: 'staleness', side: 'max', limit: 49 }],
     row: 6,
   });
-  expect(footprint).toMatchObject({ next: null, headroom: [{ side: 'max', spare: 9 }] });
+  expect(footprint).toMatchObject({ next: null, spare: 9 });
 });
 
 test.each([

@@ -1,5 +1,5 @@
+import { min } from 'd3-array';
 import { SIDES } from '../budgets';
-import type { Side } from '../budgets';
 import { BRIEF_DIGITS, briefCell, formatCell, shownUnit, withUnit } from '../format';
 import type { Filter } from '../liveFilter';
 import { costOf, criterionOf } from '../pick';
@@ -10,19 +10,13 @@ import { describeDifference, differenceOf, formatAmount } from './difference';
 import { relaxations } from './relaxations';
 import type { Relaxation } from './relaxations';
 
-/** How far a bound could tighten before the pick stops fitting. */
-export interface Headroom {
-  readonly side: Side;
-  readonly limit: number;
-  readonly spare: number;
-}
-
 export interface BudgetPrice {
   readonly column: string;
   readonly budget: Budget;
   /** The least loosening of this budget alone that improves the objective. With one, it binds. */
   readonly next: Relaxation | null;
-  readonly headroom: readonly Headroom[];
+  /** How far its nearer bound could tighten before the pick stops fitting. Null without bounds. */
+  readonly spare: number | null;
 }
 
 export interface Prices {
@@ -40,12 +34,11 @@ export function budgetPrices(filter: Filter, objective: Objective): Prices {
   const budgets = [...filter.budgets].map(([name, budget]) => {
     const column = getColumn(filter.table, name);
     const value = column.type === 'number' ? column.values[pick]! : NaN;
-    const headroom = SIDES.flatMap((side) => {
-      const limit = budget[side];
-      return limit === undefined ? [] : [{ side, limit, spare: Math.abs(limit - value) }];
-    });
+    const gaps = SIDES.flatMap((side) => budget[side] ?? []).map((limit) =>
+      Math.abs(limit - value),
+    );
     const next = offers.find(({ changes }) => changes.every((change) => change.column === name));
-    return { column: name, budget, next: next ?? null, headroom };
+    return { column: name, budget, next: next ?? null, spare: min(gaps) ?? null };
   });
   return { pick, offers, budgets };
 }
@@ -94,9 +87,8 @@ export function describeGain(
   return difference ? `${value}, ${describeDifference(goal, difference)}` : value;
 }
 
-/** "9 MB to spare", measured to the nearer bound. Empty for a budget without bounds. */
-export function describeHeadroom(table: Table, { column, headroom }: BudgetPrice): string {
-  if (headroom.length === 0) return '';
-  const spare = Math.min(...headroom.map((each) => each.spare));
+/** "9 MB to spare", measured to the nearer bound. Empty where there is no distance to tell. */
+export function describeHeadroom(table: Table, { column, spare }: BudgetPrice): string {
+  if (spare === null) return '';
   return `${spare === 0 ? 'nothing' : formatAmount(getColumn(table, column), spare, BRIEF_DIGITS)} to spare`;
 }

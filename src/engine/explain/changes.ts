@@ -3,14 +3,7 @@ import type { Side } from '../budgets';
 import { describeBudget } from '../format';
 import { valueAbove, valueBelow } from '../sortedRows';
 import { cellText, getColumn, getNumberColumn, titleOf } from '../table';
-import type { Budgets, Table } from '../table';
-
-/** One loosening of one budget. It is plain data, so it can come from a worker. */
-export type Loosening =
-  | { readonly column: string; readonly side: Side; readonly limit: number }
-  | { readonly column: string; readonly side: 'allowed'; readonly value: string }
-  /** No limit admits a cell that holds no measurement, so both bounds are lifted. */
-  | { readonly column: string; readonly side: 'unmeasured' };
+import type { Budgets, Loosening, Table } from '../table';
 
 /** The least that must change for a row to meet every budget. */
 export function changesToAdmit(table: Table, budgets: Budgets, row: number): Loosening[] {

@@ -1,6 +1,6 @@
 /** Where noise could have decided the pick: against a rival, or against a budget. */
 import { hasBounds } from '../budgets';
-import { describeBudget, formatCount } from '../format';
+import { describeBudget, formatCount, listOf } from '../format';
 import type { Filter } from '../liveFilter';
 import { isChosen } from '../meaning';
 import { configName, shortName } from '../names';
@@ -71,7 +71,6 @@ function tiedWith(filter: Filter, model: NoiseModel, objective: Objective, pick:
 }
 
 const MOST_NAMED = 3;
-const AND = new Intl.ListFormat('en-GB');
 
 export const UNKNOWN_TIES = 'Its noise is unknown, so it may be tied with others.';
 
@@ -89,7 +88,7 @@ export function describeCloseCalls(
     describeBudget(getColumn(table, name), budgets.get(name)!),
   );
   const ofBudgets =
-    limits.length > 0 ? [`Too close to call against ${AND.format(limits)}, given ${noise}.`] : [];
+    limits.length > 0 ? [`Too close to call against ${listOf(limits)}, given ${noise}.`] : [];
   if (!tied) return [...ofBudgets, ...(isChosen(column) ? [] : [UNKNOWN_TIES])];
   if (tied.count === 0)
     return [
@@ -102,7 +101,7 @@ export function describeCloseCalls(
     ...shown.map((row) => nameOf(table, row)),
     ...(rest > 0 ? [`${formatCount(rest)} others`] : []),
   ];
-  return [...ofBudgets, `Tied with ${AND.format(names)}: within ${noise} on ${titleOf(column)}.`];
+  return [...ofBudgets, `Tied with ${listOf(names)}: within ${noise} on ${titleOf(column)}.`];
 }
 
 /** The same as one line, for the page. */

@@ -6,9 +6,8 @@ import { keepRows } from '../partition';
 import { costOf, criterionOf, pickRow, rowComparator } from '../pick';
 import { valueAbove, valueBelow } from '../sortedRows';
 import { getColumn, titleOf } from '../table';
-import type { Budget, Column, Objective, Table } from '../table';
+import type { Budget, Column, Loosening, Objective, Table } from '../table';
 import { applyChanges, changesToAdmit, describeChanges } from './changes';
-import type { Loosening } from './changes';
 import { nearMisses } from './nearMisses';
 import type { NearMisses } from './nearMisses';
 

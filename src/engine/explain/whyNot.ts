@@ -4,9 +4,8 @@ import { dominates } from '../front';
 import type { Filter } from '../liveFilter';
 import { keepRows } from '../partition';
 import { costOf, criterionOf, pickRow } from '../pick';
-import type { Objective } from '../table';
+import type { Loosening, Objective } from '../table';
 import { applyChanges, changesToAdmit } from './changes';
-import type { Loosening } from './changes';
 import { firstDifference } from './tie';
 
 export type Standing =

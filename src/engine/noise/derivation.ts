@@ -1,7 +1,6 @@
-import { oppositeSide } from '../budgets';
+import { worseOf } from '../budgets';
 import { formulaFunction } from '../formula/evaluate';
 import { columnsReadBy, readFormula } from '../formula/parse';
-import { assumedBetter } from '../meaning';
 import { findColumn, getNumberColumn, isNumberColumn } from '../table';
 import type { NumberColumn, Table } from '../table';
 import { marginOf, scaled, together } from './scatter';
@@ -15,13 +14,9 @@ export interface Derivation {
 }
 
 export function derivationOf(table: Table, column: NumberColumn): Derivation | null {
-  const { worstOf, better, formula, slopes, at } = column;
+  const { worstOf, formula, slopes, at } = column;
   const own = (name: string) => (findColumn(table, `${name}@${at}`) ? `${name}@${at}` : name);
-  if (worstOf)
-    return {
-      inputs: worstOf,
-      valueOf: (values) => Math[oppositeSide(assumedBetter({ better }))](...values),
-    };
+  if (worstOf) return { inputs: worstOf, valueOf: (values) => worseOf(column)(...values) };
   if (slopes) {
     const terms = [...slopes]
       .filter(([name]) => isNumberColumn(findColumn(table, own(name))))

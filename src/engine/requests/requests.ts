@@ -2,6 +2,7 @@
  * The requests behind a run's figures, in one form for every tool. Only real replies have times. A
  * request that failed, came back empty or never ended is counted in `sent`, and meets no limit.
  */
+import { listOf } from '../format';
 
 /** Each is also the role of the columns that summarise it. */
 export const TIMES = ['ttft', 'tpot', 'e2e'] as const;
@@ -92,5 +93,5 @@ export function countGood(requests: Requests, limits: RequestLimits): number {
 /** "requests with TTFT ≤ 500 ms and TPOT ≤ 50 ms". */
 export function describeGood(limits: RequestLimits): string {
   const parts = limitedTimes(limits).map((time) => `${TIME_TITLES[time]} ≤ ${limits[time]} ms`);
-  return `requests with ${new Intl.ListFormat('en-GB').format(parts) || 'a reply'}`;
+  return `requests with ${listOf(parts) || 'a reply'}`;
 }

@@ -1,8 +1,8 @@
-import { oppositeSide } from '../budgets';
+import { worseOf } from '../budgets';
 import { columnsOfKind, configsOf, hasRepeats } from '../configs';
 import { capitalised } from '../format';
 import { tidy } from '../formula/evaluate';
-import { assumedBetter, isTail } from '../meaning';
+import { isTail } from '../meaning';
 import { allRows, firstRows, orderByClass, partitionByAll } from '../partition';
 import { NAME_THE_SETTINGS } from '../problems';
 import { pooledTail } from '../requests/pooledTails';
@@ -159,7 +159,7 @@ export function combineMetric(
   { rows, starts, seeds }: CountedRuns,
   rule: Combining,
 ): NumberColumn {
-  const worse = takesWorst(column, rule) ? Math[oppositeSide(assumedBetter(column))] : null;
+  const worse = takesWorst(column, rule) ? worseOf(column) : null;
   const configCount = starts.length - 1;
   const values = new Float64Array(configCount);
   const [figures, counts] = [new Float64Array(rows.length), new Uint32Array(configCount)];

@@ -11,6 +11,14 @@ import type { Shaped } from './shaped';
 /** Limits that say which runs count. Unlike a budget's, the rows that break them are gone. */
 export type Scope = Budgets;
 
+/** `scope`, kept to these very cells in their columns. */
+export function keptTo(scope: Scope, cells: ReadonlyMap<string, string>): Scope {
+  return new Map([
+    ...scope,
+    ...[...cells].map(([name, text]) => [name, { allowed: [text] }] as const),
+  ]);
+}
+
 const MOST_VALUES_NAMED = 6;
 
 /** The rows in scope. A limit that no row meets is refused, as it would leave nothing to show. */

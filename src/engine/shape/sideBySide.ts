@@ -1,7 +1,8 @@
+import { worstFigures } from '../budgets';
 import { columnProblem } from '../columnCheck';
 import { columnsOfKind } from '../configs';
 import { firstFew, formatCount } from '../format';
-import { assumedBetter, isChosen } from '../meaning';
+import { isChosen } from '../meaning';
 import { configName } from '../names';
 import { allRows, firstRows, orderByClass, partitionByAll, splitCount } from '../partition';
 import type { Partition } from '../partition';
@@ -160,14 +161,7 @@ function spreadColumn(table: Table, column: Column, { labels, runs, members }: G
     kind: isMetric ? 'metric' : 'label',
   }));
   if (!isMetric) return each;
-  const sign = assumedBetter(column) === 'min' ? 1 : -1;
-  const values = new Float64Array(runs[0]!.length).fill(-sign * Infinity);
-  for (const { values: cells } of each as NumberColumn[]) {
-    for (let row = 0; row < values.length; row++) {
-      const cell = Number.isFinite(cells[row]) ? cells[row]! : NaN;
-      values[row] = sign * Math.max(sign * values[row]!, sign * cell);
-    }
-  }
+  const values = worstFigures(column, each as NumberColumn[]);
   const worst: NumberColumn = {
     ...column,
     values,

@@ -1,4 +1,4 @@
-import { formatCount } from '../../engine/format';
+import { formatCount, listOf } from '../../engine/format';
 import { withoutSecretsInText } from './secretText';
 
 /** Pieces that the readers' errors and warnings share. */
@@ -12,13 +12,11 @@ export function quoted(text: string): string {
   return `"${line}${safe.length > LONGEST_QUOTE ? '…' : ''}"`;
 }
 
-let listFormat: Intl.ListFormat | undefined;
-
 /** "a, b, c and 4 more". */
 export function listed(items: readonly (string | number)[]): string {
   const rest = items.length - MOST_LISTED;
   const shown = rest > 0 ? [...items.slice(0, MOST_LISTED), `${formatCount(rest)} more`] : items;
-  return (listFormat ??= new Intl.ListFormat('en-GB')).format(shown.map(String));
+  return listOf(shown.map(String));
 }
 
 /** "line 4", "lines 4 and 9". */

@@ -35,10 +35,14 @@ export class LinkReader {
     return values;
   }
 
-  /** What follows `prefix` in each key that starts with it, such as the columns of `max.`. */
-  suffixes(prefix: string): string[] {
-    const keys = [...this.unread.keys()].filter((key) => key.startsWith(prefix));
-    return keys.map((key) => key.slice(prefix.length));
+  /** The keys that start with `prefix`, by what follows it, such as the columns of `max.`. */
+  each<Value>(prefix: string, read: (key: string) => Value | undefined): Map<string, Value> {
+    const values = new Map<string, Value>();
+    for (const key of this.unread.keys()) {
+      const value = key.startsWith(prefix) ? read(key) : undefined;
+      if (value !== undefined) values.set(key.slice(prefix.length), value);
+    }
+    return values;
   }
 
   /** Whether any key, value or formula of the link names this column, read or not. */

@@ -15,12 +15,6 @@ import { migratePanelKeys, stateOldPanelDefaults } from './migratePanelKeys';
 
 export const LINK_VERSION = 2;
 
-/** Each rewrites, in place, the keys that format 1 spelled or meant otherwise. */
-const RESPELLINGS: readonly ((params: URLSearchParams) => void)[] = [
-  migrateColumnKeys,
-  migratePanelKeys,
-];
-
 /**
  * On the table that it was made for, give that as `own`: the link then shows the view that it had.
  * On other data it keeps what it states, and takes today's defaults for the rest.
@@ -29,7 +23,8 @@ export function migrateLink(link: string, own?: Table): string {
   const params = new URLSearchParams(fragmentOf(link));
   if (params.getAll('v').at(-1) !== '1') return link;
   params.set('v', String(LINK_VERSION));
-  for (const respell of RESPELLINGS) respell(params);
+  migrateColumnKeys(params);
+  migratePanelKeys(params);
   if (own) stateOldDefaults(params, own);
   return params.toString();
 }

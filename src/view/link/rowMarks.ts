@@ -18,7 +18,8 @@ export function writeRowMarks({ display }: View, source: Table, params: URLSearc
 }
 
 export function readRowMarks(link: LinkReader): RowMarks {
-  return new Map(link.suffixes('row.').map((row) => [Number(row) - 1, link.text(`row.${row}`)!]));
+  const marks = link.each('row.', (key) => link.text(key));
+  return new Map([...marks].map(([row, mark]) => [Number(row) - 1, mark]));
 }
 
 /** The view with its rows where their runs are now. A row whose run has gone is let go. */

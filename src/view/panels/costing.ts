@@ -1,4 +1,5 @@
 import { greatest } from 'd3-array';
+import { listOf } from '../../engine/format';
 import { isInvented } from '../../engine/invented';
 import type { Table } from '../../engine/table';
 import { formatFigure } from '../../sim/figures';
@@ -111,10 +112,8 @@ function describeVerdicts(costing: Costing): string | null {
   return met.length > 0 ? `It meets ${yourTargets(met)}.` : null;
 }
 
-const LIST = new Intl.ListFormat('en-GB');
-
 function namesOf(terms: readonly Term[]): string {
-  return LIST.format(
+  return listOf(
     terms.map(({ name }) => (name === 'speed' || name === 'success' ? name : TERM_TITLES[name])),
   );
 }

@@ -1,4 +1,4 @@
-import { formatNumber, withUnit } from '../../engine/format';
+import { capitalised, formatNumber, withUnit } from '../../engine/format';
 import { TRACE_LIMITS } from '../../io/trace/recording';
 import { SIMULATION_LIMITS } from '../../sim/scenario';
 import type { Scenario } from '../../sim/scenario';
@@ -124,7 +124,7 @@ export function rangeProblem({ min, max, whole: isWhole }: NumberInput, value: n
 }
 
 export function asSentence(clause: string): string {
-  return `${clause[0]!.toUpperCase()}${clause.slice(1)}.`;
+  return `${capitalised(clause)}.`;
 }
 
 /** The link's value for an input, unless it is absent or out of range. */

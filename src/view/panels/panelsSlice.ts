@@ -76,11 +76,8 @@ export const panelsSlice: Slice<'shape', PanelsView> = {
 const SPEED_OF = `${SLO_INPUTS.assumedSpeed.key}.`;
 
 function readAssumedSpeeds(link: LinkReader): GivenSlo {
-  const speeds = link.suffixes(SPEED_OF).flatMap((cells) => {
-    const speed = readInput(link, { ...SLO_INPUTS.assumedSpeed, key: SPEED_OF + cells });
-    return speed === undefined ? [] : [[cells, speed] as const];
-  });
-  return speeds.length > 0 ? { assumedSpeeds: new Map(speeds) } : {};
+  const speeds = link.each(SPEED_OF, (key) => readInput(link, { ...SLO_INPUTS.assumedSpeed, key }));
+  return speeds.size > 0 ? { assumedSpeeds: speeds } : {};
 }
 
 function readStallsBefore(link: LinkReader): PanelsView['stallsBefore'] {

@@ -1,4 +1,4 @@
-import { oppositeSide } from '../../engine/budgets';
+import { worseOf } from '../../engine/budgets';
 import { curvesOf } from '../../engine/curves/curves';
 import { bestEstimate } from '../../engine/curves/estimate';
 import type { Estimate } from '../../engine/curves/estimate';
@@ -8,7 +8,6 @@ import { evaluateFormula } from '../../engine/formula/evaluate';
 import { readFormula } from '../../engine/formula/parse';
 import type { Formula } from '../../engine/formula/parse';
 import type { Filter } from '../../engine/liveFilter';
-import { assumedBetter } from '../../engine/meaning';
 import { valuesAcross } from '../../engine/shape/sideBySide';
 import { findColumn, getNumberColumn, isNumberColumn } from '../../engine/table';
 import type { Column, Objective, Table } from '../../engine/table';
@@ -71,11 +70,9 @@ function candidatesOf(table: Table, sizing: Sizing | null): [Float64Array, Formu
   });
   const worst = table.columns
     .filter(isNumberColumn)
-    .flatMap(({ values, worstOf, better }): [Float64Array, Formula][] => {
-      if (!worstOf) return [];
-      const parts = worstOf.map((name) => formulaOf(getNumberColumn(table, name)));
-      const worse = Math[oppositeSide(assumedBetter({ better }))];
-      return [[values, parts.reduce((a, b) => apply(worse, a, b))]];
+    .flatMap((column): [Float64Array, Formula][] => {
+      const parts = column.worstOf?.map((name) => formulaOf(getNumberColumn(table, name)));
+      return parts ? [[column.values, parts.reduce((a, b) => apply(worseOf(column), a, b))]] : [];
     });
   return [...computed, ...worst];
 }

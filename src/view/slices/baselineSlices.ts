@@ -6,17 +6,12 @@ import { nearestWord } from '../../engine/columnCheck';
 import { firstFew } from '../../engine/format';
 import { findColumn, getColumn, parseNumberText } from '../../engine/table';
 import type { Column } from '../../engine/table';
-import { renameKeys } from './slice';
+import { cellsSlice } from './slice';
 import type { Fitting, Slice } from './slice';
 
 /** Empty for none. A faulty one stays and finds no rows, so that a budget on a ratio admits none. */
 export const baselineSlice: Slice<'shape', Baseline> = {
-  section: 'shape',
-  read: (link) =>
-    new Map(link.suffixes('baseline.').map((name) => [name, link.text(`baseline.${name}`)!])),
-  write(cells, params) {
-    for (const [name, text] of cells) params.set(`baseline.${name}`, text);
-  },
+  ...cellsSlice('shape', 'baseline.'),
   fit(cells, fitting) {
     for (const [name, value] of cells) {
       const key = `baseline.${name}`;
@@ -25,7 +20,6 @@ export const baselineSlice: Slice<'shape', Baseline> = {
     }
     return cells;
   },
-  rename: renameKeys,
 };
 
 /** The metrics that get a ratio beside the leading ones. Only fitting sets it, so no link has it. */

@@ -43,16 +43,12 @@ export function limitsSlice<In extends Section>(section: In, keys: Keys): Slice<
     read(link) {
       let budgets = NO_BUDGETS;
       for (const side of SIDES) {
-        for (const column of link.suffixes(`${keys[side]}.`)) {
-          const limit = link.number(`${keys[side]}.${column}`);
-          if (limit !== undefined) budgets = withBudget(budgets, column, { [side]: limit });
-        }
+        for (const [column, limit] of link.each(`${keys[side]}.`, (key) => link.number(key)))
+          budgets = withBudget(budgets, column, { [side]: limit });
       }
       for (const list of LISTS) {
-        for (const column of link.suffixes(`${keys[list]}.`)) {
-          const values = [...new Set(link.all(`${keys[list]}.${column}`))];
-          budgets = withBudget(budgets, column, { [list]: values });
-        }
+        for (const [column, values] of link.each(`${keys[list]}.`, (key) => link.all(key)))
+          budgets = withBudget(budgets, column, { [list]: [...new Set(values)] });
       }
       return budgets;
     },

@@ -41,10 +41,8 @@ export const editsSlice: Slice<'shape', ColumnEdits> = {
     };
     let edits: ColumnEdits = new Map();
     for (const [field, read] of Object.entries(readers)) {
-      for (const name of link.suffixes(`${field}.`)) {
-        const value = read(`${field}.${name}`);
-        if (value !== undefined) edits = withColumnEdit(edits, name, { [field]: value });
-      }
+      for (const [name, value] of link.each<string>(`${field}.`, read))
+        edits = withColumnEdit(edits, name, { [field]: value });
     }
     return edits;
   },
@@ -81,9 +79,9 @@ export const editsSlice: Slice<'shape', ColumnEdits> = {
 export const computedSlice: Slice<'shape', readonly ComputedColumn[]> = {
   section: 'shape',
   read(link) {
-    const columns = link.suffixes('calc.').map((name) => ({
+    const columns = [...link.each('calc.', (key) => link.text(key))].map(([name, formula]) => ({
       name,
-      formula: link.text(`calc.${name}`)!,
+      formula,
       unit: link.text(`calcunit.${name}`) ?? '',
       better: link.oneOf(`calcbetter.${name}`, ['min', 'max']) ?? 'min',
     }));

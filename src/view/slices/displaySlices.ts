@@ -95,13 +95,3 @@ export const comparisonSlice: Slice<'display', ComparisonChoice> = {
     if (tolerance !== null) params.set('tolerance', numberText(tolerance));
   },
 };
-
-/** For each column that stands side by side, the value that was in scope before, to go back to. */
-export const apartSlice: Slice<'display', ReadonlyMap<string, string>> = {
-  section: 'display',
-  read: (link) =>
-    new Map(link.suffixes('apart.').map((name) => [name, link.text(`apart.${name}`)!])),
-  write(cells, params) {
-    for (const [name, text] of cells) params.set(`apart.${name}`, text);
-  },
-};

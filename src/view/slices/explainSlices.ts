@@ -10,14 +10,10 @@ export function noisePercentProblem(percent: number): string | null {
 
 export const noiseSlice: Slice<'question', NoiseOptions> = {
   section: 'question',
-  read(link) {
-    const assumed = new Map<string, number>();
-    for (const column of link.suffixes('noise.')) {
-      const percent = link.number(`noise.${column}`, noisePercentProblem);
-      if (percent !== undefined) assumed.set(column, percent);
-    }
-    return { repeats: link.oneOf('repeats', ['0', '1']) !== '0', assumed };
-  },
+  read: (link) => ({
+    assumed: link.each('noise.', (key) => link.number(key, noisePercentProblem)),
+    repeats: link.oneOf('repeats', ['0', '1']) !== '0',
+  }),
   write({ repeats, assumed }, params) {
     for (const [column, percent] of assumed) params.set(`noise.${column}`, numberText(percent));
     if (!repeats) params.set('repeats', '0');

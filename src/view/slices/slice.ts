@@ -111,3 +111,16 @@ export function columnsSlice<In extends Section>(
     rename: (names, renamed) => names.map(renamed),
   };
 }
+
+/** A cell's text for each of some columns, under `prefix` and the column's name. */
+export function cellsSlice<In extends Section>(
+  section: In,
+  prefix: string,
+): Slice<In, ReadonlyMap<string, string>> {
+  return {
+    section,
+    read: (link) => link.each(prefix, (key) => link.text(key)),
+    write: (cells, params) => cells.forEach((text, name) => params.set(prefix + name, text)),
+    rename: renameKeys,
+  };
+}
