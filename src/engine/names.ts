@@ -78,9 +78,12 @@ function partsUnder({ columns, isExact }: Naming, row: number) {
     const hasUnit = column.title && column.sources?.unit && column.kind !== 'load';
     return [{ text: `${title} ${hasUnit ? withUnit(cell, column.unit) : cell}`, title }];
   });
-  // `vit_base` adds nothing to `vit_base.in21k`.
+  // `vit_base` adds nothing to `vit_base.in21k`, nor `sort` to `sort/64`.
   const isStart = ({ text }: { text: string }) =>
-    parts.some((other) => other.column && other.text.startsWith(`${text}.`));
+    parts.some(
+      (other) =>
+        other.column && other.text.startsWith(text) && /^[./]/.test(other.text.slice(text.length)),
+    );
   return parts.filter((part) => !(part.column && isStart(part)));
 }
 

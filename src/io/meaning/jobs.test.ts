@@ -57,6 +57,26 @@ describe('a size under an unknown name', () => {
   });
 });
 
+test.each([
+  [
+    'Google Benchmark',
+    'Benchmark Time CPU Iterations',
+    (name, size, ns) => `${name}/${size} ${ns} ns ${ns} ns 900`,
+  ],
+  ['Go', 'goos: linux', (name, size, ns) => `Benchmark${name}/size=${size}-8\t900\t${ns} ns/op`],
+])('in the names of %s, a size is a workload', async (_, header, line) => {
+  const runs = [
+    ['Quick', 64, 312],
+    ['Quick', 4096, 51234],
+    ['Radix', 64, 912],
+    ['Radix', 4096, 21234],
+  ];
+  const { workloads } = pick(
+    await readText([header, ...runs.map((run) => line(...run))].join('\n')),
+  );
+  expect(workloads.map((each) => each.pick.family.slice(-5))).toEqual(['Quick', 'Radix']);
+});
+
 describe('names that may be different jobs', () => {
   const jobs = () =>
     csv('name,time_ms', [

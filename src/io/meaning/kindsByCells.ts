@@ -107,12 +107,14 @@ function mayBePicked(column: Column): boolean {
 }
 
 /** A size that came out would not be the same for one rival after another. */
-function findGivenSize({ column, design, place }: Case<NumberColumn>): Finding {
+function findGivenSize({ column, columns, design, place }: Case<NumberColumn>): Finding {
   if (column.kind !== 'metric' || place === 'results' || !namesProblemSize(column))
     return undefined;
-  const count = fewValuesOf(column)?.length ?? 0;
-  if (count < 2 || count > column.values.length / 2 || parseName(column.name).isSure)
-    return undefined;
+  const values = fewValuesOf(column) ?? [];
+  if (values.length < 2 || parseName(column.name).isSure) return undefined;
+  const spansDecades = values.length > 2 && values.at(-1)! >= 100 * values[0]!;
+  if (column === columns[0] && spansDecades && looksPicked(values)) return ['setting', 'swept'];
+  if (values.length > column.values.length / 2) return undefined;
   const { crossing, follows } = design().among(({ type }) => type === 'text');
   const isShared =
     crossing >= NEARLY_CROSSED || (place === 'settings' && crossing > 0 && !column.unit);

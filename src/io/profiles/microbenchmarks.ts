@@ -90,3 +90,15 @@ export const googleBenchmark: Profile = {
   metrics: [/^(real|cpu)_time$/, /_per_second$/],
   settings: [/^name$/],
 };
+
+export const googleBenchmarkConsole: Profile = {
+  tool: googleBenchmark.tool,
+  signature: [/^benchmark$/, /^time$/, /^cpu$/, /^iterations$/],
+  columns: [
+    [/^(time|cpu)$/, LOWER],
+    [/^benchmark$/, RIVAL],
+    [/^(iterations|user_counters)$/, LABEL],
+  ],
+  metrics: [/^(time|cpu)$/],
+  settings: [/^benchmark$/],
+};

@@ -12,7 +12,13 @@ import { leRobot } from './leRobot';
 import { llamaBatchedBench, llamaBench, llamaBenchMarkdown } from './llamaBench';
 import { lmEval } from './lmEval';
 import { jmeter, llmPerf, locust } from './loadTests';
-import { benchmarkDotNet, googleBenchmark, hyperfine, jmh } from './microbenchmarks';
+import {
+  benchmarkDotNet,
+  googleBenchmark,
+  googleBenchmarkConsole,
+  hyperfine,
+  jmh,
+} from './microbenchmarks';
 import { mindStudio } from './mindStudio';
 import { mlflow } from './mlflow';
 import { mlperf } from './mlperf';
@@ -73,6 +79,7 @@ export const PROFILES: readonly Profile[] = [
   jmh,
   benchmarkDotNet,
   googleBenchmark,
+  googleBenchmarkConsole,
 ];
 
 export const profileOf = memoizeList((names: readonly string[]): Profile | undefined => {

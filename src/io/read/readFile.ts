@@ -10,6 +10,7 @@ import { withoutSecrets } from './secrets';
 import { withoutAggregates } from './shapes/aggregates';
 import { withDictColumns } from './shapes/dictCells';
 import { withMetricColumns } from './shapes/metricRows';
+import { withNameArguments } from './shapes/nameArguments';
 import { withSecondaryColumns } from './shapes/secondaryRows';
 import { laidOut } from './shapes/toolLayouts';
 import { namesOf } from './sheet';
@@ -48,6 +49,7 @@ export function tablesIn(found: readonly Sheet[], path: string): Sheet[] {
     .map(withSecondaryColumns)
     .map((sheet) => (profile ? sheet : withMetricColumns(withDictColumns(sheet))))
     .map(withoutAggregates)
+    .map(withNameArguments)
     .map(withoutSecrets);
   const leftOut = found
     .filter(({ rowCount }) => rowCount === 0)

@@ -9,6 +9,7 @@ import { namesOf, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 import { readAligned } from './aligned';
 import { readDelimited } from './delimited';
+import { readGoogleBenchmarkLog } from './googleBenchmarkLog';
 import { readJson, readJsonInLog } from './jsonRecords';
 import { readLabelledLines, readLabelledLinesInLog, readServingReport } from './labelledLines';
 import { readMarkdown } from './markdownTables';
@@ -20,6 +21,7 @@ const READERS = [
   readServingReport,
   readMarkdown,
   readTrtexecLog,
+  readGoogleBenchmarkLog,
   readJsonInLog,
   readLabelledLines,
   readDelimited,
