@@ -66,6 +66,13 @@ export class Design {
     return this.among(({ kind }) => kind === 'workload').follows;
   }
 
+  /** Whether one column of text settles it, as an instance's name does its size. */
+  get followsOneText(): boolean {
+    const { classesOf, refine } = this.passes;
+    const texts = this.columns.filter(({ type }) => type === 'text').map(classesOf);
+    return texts.some((text) => refine(text, this.cells).count === text.count);
+  }
+
   /** Each config has one value of it. */
   get follows(): boolean {
     return this.split.count === this.configs.count;

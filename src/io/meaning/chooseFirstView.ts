@@ -98,7 +98,7 @@ function chooseMetrics(columns: readonly Column[], profile: Profile | undefined)
   // A plain mean is what the table is about, even if its name does not say of what.
   // Beside a rate, it is the time that goes with that rate.
   const isRate = (column: NumberColumn) => isRateUnit(column.unit) && hasDirection(column);
-  const plain = firstMatch(pool, [/^((stats|statistics)_)?mean$/]);
+  const plain = firstMatch(pool, [/^((stats|statistics)_)?(mean|avg|average)$/]);
   const mean = plain && (hasDirection(plain) || !pool.some(isRate)) ? plain : [];
   return [...new Set([stated, mean, guessed].flat())].slice(0, MOST_LEADING_METRICS);
 }

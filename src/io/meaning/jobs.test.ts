@@ -126,6 +126,24 @@ describe('names that may be different jobs', () => {
   });
 });
 
+test('rows are doubted where the rivals are columns', async () => {
+  const header = 'frames,lru_misses,lru_time,fifo_misses,fifo_time,opt_misses,opt_time';
+  const rows = [4, 8, 16, 32, 64].map((n, at) => [
+    n,
+    ...[1, 2, 3, 4, 5, 6].map((k) => 7.31 * k + ((at * k) % 5)),
+  ]);
+  expect(doubtsOf(await csv(header, rows))).toEqual([expect.stringMatching(/^frames was taken/)]);
+});
+
+test('a cost of -1 is no measurement', async () => {
+  const table = await csv('solver,cost', [
+    ['a', -1],
+    ['b', 31.5],
+    ['c', 24.5],
+  ]);
+  expect(pick(table).pick.solver).toBe('c');
+});
+
 describe('a log', () => {
   const losses = { adam: [2.31, 0.11, 0.93, 0.81], sgd: [2.52, 1.43, 0.97, 0.62, 0.44] };
   const rows = Object.entries(losses).flatMap(([name, each]) =>

@@ -108,16 +108,20 @@ function mayBePicked(column: Column): boolean {
 
 /** A size that came out would not be the same for one rival after another. */
 function findGivenSize({ column, columns, design, place }: Case<NumberColumn>): Finding {
-  if (column.kind !== 'metric' || place === 'results' || !namesProblemSize(column))
-    return undefined;
+  const isSize =
+    (place !== 'results' && namesProblemSize(column)) ||
+    (!column.unit && parseName(column.name).key.endsWith('_size'));
+  if (column.kind !== 'metric' || !isSize) return undefined;
   const values = fewValuesOf(column) ?? [];
   if (values.length < 2 || parseName(column.name).isSure) return undefined;
   const spansDecades = values.length > 2 && values.at(-1)! >= 100 * values[0]!;
-  if (column === columns[0] && spansDecades && looksPicked(values)) return ['setting', 'swept'];
+  if (column === columns[0] && namesProblemSize(column) && spansDecades && looksPicked(values))
+    return ['setting', 'swept'];
   if (values.length > column.values.length / 2) return undefined;
   const { crossing, follows } = design().among(({ type }) => type === 'text');
   const isShared =
-    crossing >= NEARLY_CROSSED || (place === 'settings' && crossing > 0 && !column.unit);
+    crossing >= NEARLY_CROSSED ||
+    (place === 'settings' && crossing > 0 && !column.unit && namesProblemSize(column));
   return isShared && !follows ? ['setting', 'crossed'] : undefined;
 }
 
@@ -176,7 +180,9 @@ function findUnnamedChoice({ column, design, place }: Case<NumberColumn>): Findi
   const isSwept =
     place === 'results'
       ? design().isNeeded && areRound && (recur || isLadder(values))
-      : (recur && (areRound || (areWhole && (tellsApart || place === 'settings')))) ||
+      : (recur &&
+          (areRound ||
+            (areWhole && (tellsApart || (place === 'settings' && design().followsOneText))))) ||
         (isLadder(values) && (design().isNeeded || (tellsApart && values.every(isPowerOfTwo)))) ||
         (place === 'settings' && (design().isNeeded || isLadder(values)));
   return isSwept ? chosen('swept') : undefined;

@@ -60,8 +60,8 @@ const PLACEHOLDERS: readonly Placeholder[] = [
   {
     value: -1,
     cause: ', since it cannot be negative',
-    rowsIn: ({ name, unit, values }) =>
-      (isLatency(name) || directionOfUnit(unit) !== undefined) &&
+    rowsIn: ({ name, unit, values, better }) =>
+      (better === 'min' || directionOfUnit(unit) !== undefined) &&
       !/delta|diff|change|gain|offset/i.test(name) &&
       values.every((value) => !(value < 0) || value === -1) &&
       everyRow,

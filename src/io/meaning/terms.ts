@@ -4,7 +4,7 @@ import { words } from './words';
 /** The one table of the words that names are made of. Each matches whole words of a name's key. */
 
 export const LABEL = words(`
-  (id|uuid|uid|guid|date|datetime|timestamp|created|updated|commit|hash|sha|url|uri|path|notes?)$
+  (id|uuid|uid|guid|date|datetime|time_?stamp|created|updated|commit|hash|sha|url|uri|path|notes?)$
   (comments?|remarks?|description|hostname|pid|ip|idx|index|unit|status|(?<!random_)state|email|tags)$
   ^datetime timestamp_[nmu]?s$ (start|end|finish|creation)_time$ ^test_time$ (created|updated|started|finished)_at
   ^(unnamed|level|index_level)_\\d+$ (exit|return|error|status)_?codes?$
@@ -34,7 +34,7 @@ export const LENGTH = words(`
 
 export const SEED = words('seed random_state');
 export const DATE = words(`
-  (date|datetime|timestamp)$ ^datetime timestamp_[nmu]?s$ (start|end|finish|creation|test)_time$
+  (date|datetime|time_?stamp)$ ^datetime timestamp_[nmu]?s$ (start|end|finish|creation|test)_time$
   (created|updated|started|finished)(_at)?$`);
 /** Often a counter of repeats, but the cells must bear that out. */
 export const VAGUE_COUNTER = words(`
@@ -101,7 +101,7 @@ export const RIVAL = words(`
 
 /** What each rival is given to do. It is a workload where its values recur across configs. */
 export const INPUT = words(`
-  ^((input|test|data|query|prompt|file|workload|graph|problem|access|bench)_)?(prompt|query|question|video|image|audio|clip|input|instance|problem|case|testcase|operation|op|endpoint|route|regime|distribution|pattern|corpus|data|graph|matrix|scene|program|suite|subject|metric|file_?name|test|task|dataset|workload|scenario|benchmark)(_(id|name|type|text|file|path|kind))?$
+  ^((input|test|data|query|prompt|file|workload|graph|problem|access|bench)_)?(prompt|query|question|video|image|audio|clip|input|instance|problem|case|testcase|operation|op|endpoint|route|regime|distribution|pattern|corpus|data|graph|matrix|scene|program|game|circuit|suite|subject|metric|file_?name|test|task|dataset|workload|scenario|benchmark)(_(id|name|type|text|file|path|kind))?$
   ^(env|environment|game|map)_(id|name)$ ^(data|input|array)_(order|shape|set)$
   ^(operaci[oó]n|opera[cç][aã]o|opération|consulta|requête|abfrage|datensatz|escenario|cen[aá]rio|szenario)$`);
 
@@ -114,7 +114,7 @@ export const KIND_OF_INPUT = words(`
 /** How much there was to do. Where that was chosen, a small problem must not beat a large one. */
 export const PROBLEM_SIZE = words(`
   ^((params?|parameters?)_)?(n|size|length|len|payload|rows|records|elements|items|points|vertices|nnz)$
-  (input|problem|data|dataset|message|msg|payload|array|list|matrix|vector|file|value|record|graph|packet|corpus|db|table|grid|mesh|text)_(size|len|length|bytes)
+  (input|problem|data|dataset|message|msg|payload|array|list|matrix|vector|file|value|record|graph|packet|corpus|db|table|grid|mesh|text)_?(size|len|length|bytes)
   (n|num|number_of)_(rows|records|elements|items|points|vertices|files|docs|documents|vectors|particles|bodies|cities)
   ^(rows|records|elements|items)_per`);
 
@@ -211,7 +211,7 @@ export const LOWER = words(`
   latency latencies lat time duration runtime elapsed delay jitter rtt ttft tpot itl e2el? mem
   memory v?ram rss size footprint power energy perplexity ppl r?mse mae mape wer cer fid lpips nll
   kld? params parameters param_count [gmt]?flops [gm]?macs? staleness stalls? overhead temp usage
-  brier deviance rtf ^t_(mean|avg|median|min|max|best|total)$
+  brier deviance makespan rtf ^t_(mean|avg|median|min|max|best|total)$
   [^_]*(latenz|speicher|zeit|dauer) latence durée mémoire latencia memoria tiempo
   [^_]*(延迟|时延|耗时|显存|内存|功耗|レイテンシ)[^_]*`);
 

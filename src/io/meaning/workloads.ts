@@ -9,7 +9,7 @@ import { isRateUnit } from '../read/cells/unitSpellings';
 import { Design } from './Design';
 import { effectsOf, resultsAmong } from './effects';
 import type { Effect } from './effects';
-import { parseName } from './parseName';
+import { guessKind, parseName } from './parseName';
 import { Passes } from './Passes';
 import { keyOf } from './words';
 import * as terms from './terms';
@@ -57,7 +57,7 @@ const [MOST_ROWS, SAMPLED_ROWS, MOST_SUSPECTS] = [50_000, 2000, 12];
  */
 export function withJobs(given: readonly Column[]): readonly Column[] {
   const rowCount = given[0] ? lengthOf(given[0]) : 0;
-  if (rowCount > MOST_ROWS) return given;
+  if (rowCount > MOST_ROWS || given.some(({ suspicion }) => suspicion)) return given;
   const passes = new Passes(rowCount);
   const suspects = given.filter(isUnknownChoice).slice(0, MOST_SUSPECTS);
   let columns = given;
@@ -83,8 +83,30 @@ export function withJobs(given: readonly Column[]): readonly Column[] {
     const workload = withMeaning(column, 'cells', { kind: 'workload', clue: 'growth' });
     columns = columns.with(columns.indexOf(column), workload);
   }
+  if (rowCount > 4 && hasRivalsAsColumns(columns))
+    suspected ??= suspects.find((each) => columns.includes(each));
   return columns.map((column) =>
     column === suspected ? { ...column, suspicion: 'jobs' } : column,
+  );
+}
+
+/** With `lru_time`, `lru_misses`, `fifo_time` and so on, what competes is columns, and the rows are their inputs. */
+function hasRivalsAsColumns(columns: readonly Column[]): boolean {
+  if (columns.some((each) => (namesRivals(each) || each.kind === 'workload') && varies(each)))
+    return false;
+  const names = resultsAmong(columns).flatMap(({ name, statistic }) => {
+    const [, rival = '', quantity] = /^(.+)_([^_]+)$/.exec(parseName(name).bare) ?? [];
+    const isRival =
+      rival &&
+      !statistic &&
+      !guessKind(rival) &&
+      !terms.PART_OF_RUN.test(rival) &&
+      !terms.KIND_OF_INPUT.test(rival);
+    return isRival ? { rival, quantity } : [];
+  });
+  const rivals = groups(names, ({ rival }) => rival).filter(([, own]) => own.length > 1);
+  return groups(rivals, ([, own]) => own.map(({ quantity }) => quantity).join()).some(
+    ([, alike]) => alike.length > 1 && rivals.length > 2,
   );
 }
 
@@ -103,7 +125,10 @@ function signInSize(column: NumberColumn, columns: readonly Column[], design: De
     const isPlain = gains.every((each) => worsening(each) > 2 / 3) && design.crossing >= 0.5;
     return isPlain ? 'sure' : 'open';
   }
-  return gains.length === 0 && slows(FACTORS.anyResult) ? 'open' : undefined;
+  const swells = effects.some(({ result, growth }) => !result.better && growth > FACTORS.alone);
+  return (isLarge && swells) || (gains.length === 0 && slows(FACTORS.anyResult))
+    ? 'open'
+    : undefined;
 }
 
 function signInText(column: TextColumn, columns: readonly Column[], design: Design): Sign {
@@ -142,7 +167,7 @@ export function namesRivals({ name }: Column): boolean {
 }
 
 function isUnknownChoice(column: Column): boolean {
-  const { kind, role, name, sources, suspicion } = column;
+  const { kind, role, name, sources } = column;
   const { bare } = parseName(name.replace(terms.SETTINGS_GROUP, ''));
   const isKnown =
     bare !== 'name' &&
@@ -150,15 +175,7 @@ function isUnknownChoice(column: Column): boolean {
   const isOpen =
     sources?.kind !== 'tool' || (column.type === 'number' && terms.SETTINGS_GROUP.test(name));
   const isChoice = kind === 'setting' || (kind === 'name' && column.type === 'text');
-  return (
-    isChoice &&
-    isOpen &&
-    !isKnown &&
-    !role &&
-    !suspicion &&
-    column.clue !== 'steps' &&
-    varies(column)
-  );
+  return isChoice && isOpen && !isKnown && !role && column.clue !== 'steps' && varies(column);
 }
 
 /** By what factor a result differs between the column's values, in the configs that it sways most. */
