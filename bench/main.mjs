@@ -60,7 +60,7 @@ const runs = (part) => options.only.includes(part) && (part !== 'peers' || optio
 const [FEW, MANY, MILLION] = [27, 100_000, 1_000_000];
 const LOADS = 5;
 const QUICK_STEP_PX = 6;
-const REST_ROUNDS = 6;
+const REST_ROUNDS = 8;
 const MOST_ATTEMPT_MS = 180_000;
 /** A peer that needs longer to finish drawing after a round gets no more. */
 const MOST_AFTER_MS = 5000;

@@ -152,7 +152,11 @@ export class JobScheduler {
     if (fitsInTask(source.rowCount) || !evaluator.needsShaping(view)) return null;
     return this.analysis
       .call('prepare', { source, view }, { signal })
-      .then((prepared) => evaluator.adopt(prepared));
+      .then(({ shapes, ...tables }) =>
+        evaluator.adopt(
+          new Map(shapes.map(({ key, rest, at }) => [key, { ...rest, table: tables[at]! }])),
+        ),
+      );
   }
 
   /** Fills pending columns, starting afresh whenever what they depend on changes. */

@@ -19,13 +19,20 @@ const filterFor = memoizeLast((table: Table) => new LiveFilter(table));
 const evaluatorFor = memoizeLast((source: Table) => new Evaluator(source));
 
 const ANALYSIS_TASKS = {
+  /** The tables are fields of their own, and so travel column by column, with their indexes. */
   prepare({ source, view }: { source: Table; view: View }) {
-    const prepared = evaluatorFor(source).prepare(view);
-    const needed = [...prepared.values()].flatMap(({ table }) =>
-      columnsToIndex(table, encodeLink(view)),
-    );
+    const prepared = [...evaluatorFor(source).prepare(view)];
+    const tables = [...new Set(prepared.map(([, { table }]) => table))];
+    const needed = tables.flatMap((table) => columnsToIndex(table, encodeLink(view)));
     for (const { values } of needed) sortedRows(values);
-    return prepared;
+    const shapes = prepared.map(([key, { table, ...rest }]) => ({
+      key,
+      rest,
+      at: tables.indexOf(table),
+    }));
+    return Object.assign<object, Record<number, Table>, { shapes: typeof shapes }>({}, tables, {
+      shapes,
+    });
   },
   job: (call: { table: Table; budgets: Budgets; name: keyof Jobs; input: unknown }) =>
     runJob(
