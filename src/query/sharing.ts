@@ -18,6 +18,7 @@ import { PAGE_DATA } from '../view/link/dataRef';
 import type { DataRef } from '../view/link/dataRef';
 import { LinkReader } from '../view/link/LinkReader';
 import type { Shared } from '../view/link/shareableLink';
+import { planOf } from '../view/sizing/plan';
 import { withPricesOf } from '../view/sizing/prices';
 import { keepsRequests } from '../view/slices/requestLimitsSlice';
 import { movePins } from '../view/slices/rowSlices';
@@ -129,8 +130,10 @@ function withRequestsLeft(
 function freeTextOf({ evaluator, view, result: { table } }: Answer, asked: View): Column[] {
   const link = new LinkReader(encodeLink(withFields(asked, { edits: new Map() })));
   const { needed } = fewestIdentifying(identityOf(table), table.rowCount);
+  const pricedBy = view.shape.sizing && planOf(table, view.shape.sizing).price?.by;
   const shown = [
     ...needed,
+    ...(pricedBy ? [pricedBy] : []),
     ...namingColumnsOf(table).filter((column) => isChosen(column) || needed.length === 0),
   ];
   return evaluator.runs(view.shape).columns.filter((column) => {

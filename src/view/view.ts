@@ -1,3 +1,4 @@
+import { ratioName } from '../engine/baseline/ratios';
 import { memoizePer } from '../engine/memoize';
 import { LinkReader } from './link/LinkReader';
 import { panelsSlice } from './panels/panelsSlice';
@@ -133,7 +134,11 @@ export function fitSection<In extends Section>(section: In, part: View[In], fitt
 }
 
 export function withColumnRenamed(view: View, from: string, to: string): View {
-  const renamed: Renamed = (name) => (name === from ? to : name);
+  // Its ratio to the baseline and its figures side by side are named after it.
+  const renamed: Renamed = (name) =>
+    name === from || name === ratioName(from) || name?.startsWith(`${from}@`)
+      ? to + name!.slice(from.length)
+      : name;
   return mapFields(view, (slice, value) => (slice.rename ? slice.rename(value, renamed) : value));
 }
 

@@ -7,6 +7,7 @@ import type { Column, Table } from '../table';
  * The columns that make a config when its runs under several workloads are set side by side. A
  * setting is left out if it merely follows the workload, as the batch size of a device does: the
  * other columns tell the runs apart without it, and it differs between the workloads for most configs.
+ * A baseline's pairs go by a stricter rule: a setting that was tuned for each is not "all else equal".
  */
 export function identityAcross(
   table: Table,
@@ -20,7 +21,12 @@ export function identityAcross(
   });
   const isCertain = ({ column, overlap }: (typeof candidates)[number]) => {
     const { kind } = column;
-    return kind === 'load' || by.includes(column.name) || (kind === 'name' && overlap > 0);
+    return (
+      kind === 'load' ||
+      kind === 'workload' ||
+      by.includes(column.name) ||
+      (kind === 'name' && overlap > 0)
+    );
   };
   const identity = candidates.filter(isCertain).map(({ column }) => column);
   let configs = partitionByAll(identity, table.rowCount);

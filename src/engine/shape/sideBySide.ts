@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { worstFigures } from '../budgets';
 import { columnProblem } from '../columnCheck';
 import { columnsOfKind } from '../configs';
@@ -23,6 +24,7 @@ import type { Caveat, Column, FirstView, NumberColumn, Table } from '../table';
 import { identityAcross } from './followers';
 import { NO_ROW, sharedCells, takeCells, unshaped } from './shaped';
 import type { Shaped, SourceRows } from './shaped';
+import { workloadsOf } from './workloads';
 
 export const MOST_SIDE_BY_SIDE = 24;
 
@@ -85,6 +87,7 @@ export function setSideBySide(
       table.failures.size > 0 ? rows.map((row) => (table.failures.has(row) ? NO_ROW : row)) : rows,
     ),
     members,
+    parts: partsOf(table, across, configs, runs),
   };
   const firsts = firstRows(configs);
   const spread = table.columns.flatMap((column) => {
@@ -136,6 +139,21 @@ interface Grid {
   /** For each workload, each config's run that did not fail. */
   readonly runs: readonly Uint32Array[];
   readonly members: SourceRows;
+  /** Where the table spans other workloads too: the configs of each, and the values that it ran under. */
+  readonly parts: readonly { readonly configs: Uint32Array; readonly sides: readonly number[] }[];
+}
+
+function partsOf(
+  table: Table,
+  across: readonly Column[],
+  { classOf }: Partition,
+  runs: Grid['runs'],
+) {
+  return workloadsOf(table, (column) => across.includes(column)).map(({ rows }) => {
+    const configs = Uint32Array.from(new Set(rows.map((row) => classOf[row]!)));
+    const hasRun = (side: number) => configs.some((config) => runs[side]![config] !== NO_ROW);
+    return { configs, sides: range(runs.length).filter(hasRun) };
+  });
 }
 
 function labelsOf(across: readonly Column[], workloads: Partition): string[] {
@@ -147,7 +165,11 @@ function labelsOf(across: readonly Column[], workloads: Partition): string[] {
   return labels.map((label, at) => (labels.indexOf(label) < at ? `${label}_${at + 1}` : label));
 }
 
-function spreadColumn(table: Table, column: Column, { labels, runs, members }: Grid): Column[] {
+function spreadColumn(
+  table: Table,
+  column: Column,
+  { labels, runs, members, parts }: Grid,
+): Column[] {
   const isMetric = column.type === 'number' && column.kind === 'metric';
   const shared = isMetric ? sharedMeasurements(table, column, runs) : sharedCells(column, members);
   if (shared && (!isChosen(column) || !shared.includes(NO_ROW))) return [takeCells(column, shared)];
@@ -162,6 +184,13 @@ function spreadColumn(table: Table, column: Column, { labels, runs, members }: G
   }));
   if (!isMetric) return each;
   const values = worstFigures(column, each as NumberColumn[]);
+  // Each of those workloads has the figures that it would have alone.
+  for (const { configs, sides } of parts) {
+    const own = sides.map((side) => configs.map((config) => runs[side]![config]!));
+    const same = sharedMeasurements({ failures: table.failures }, column, own);
+    const figures = (same ? [same] : own).map((rows) => takeCells(column, rows) as NumberColumn);
+    worstFigures(column, figures).forEach((value, at) => (values[configs[at]!] = value));
+  }
   const worst: NumberColumn = {
     ...column,
     values,
@@ -178,7 +207,7 @@ function spreadColumn(table: Table, column: Column, { labels, runs, members }: G
 
 /** For each config a run that measured the column, unless the runs of one config may disagree. */
 function sharedMeasurements(
-  { failures, differing }: ComparedTable,
+  { failures, differing }: Pick<ComparedTable, 'failures' | 'differing'>,
   { name, values, pending }: NumberColumn,
   runs: Grid['runs'],
 ): Uint32Array | null {

@@ -4,16 +4,19 @@ import type { Criteria } from '../../engine/diff/judgePick';
 import { matchConfigs } from '../../engine/diff/matchConfigs';
 import type { Match } from '../../engine/diff/matchConfigs';
 import { memoizeLast } from '../../engine/memoize';
+import { configName } from '../../engine/names';
 import { Unanswerable } from '../../engine/problems';
 import { valuesAcross } from '../../engine/shape/sideBySide';
 import type { ComparedTable } from '../../engine/shape/sideBySide';
 import { findColumn, getNumberColumn, isNumberColumn } from '../../engine/table';
 import type { Column, Direction, Table } from '../../engine/table';
 import { describeUnitChange } from '../../engine/units';
-import { inputsOf, SERVING_ROLES } from '../../sim/tableInputs';
+import type { SloSettings } from '../../sim/sloCost';
+import { inputsOf } from '../../sim/tableInputs';
 import type { ColumnEdits } from '../../view/columnEdits';
 import { Evaluator } from '../../view/Evaluator';
 import type { SimulatedColumns } from '../../view/panels/panelColumns';
+import { sloOf } from '../../view/panels/targets';
 import { isWaiting } from '../../view/problemWords';
 import type { ShapedTable } from '../../view/shaping';
 import { BLANK_VIEW, withFields } from '../../view/view';
@@ -124,7 +127,10 @@ export class Comparer {
     if (!objective) throw noObjective(table);
     const match = this.matchOf(before.shaped, after.shaped, view.shape.combine === 'none');
     checkWorstOfSame(match, objective.column);
-    if (view.shape.panels.columns.includes('slo_cost')) checkCostTerms(match);
+    for (const name of [objective.column, ...before.result.budgets.keys()])
+      checkWorstOfAll(match, name);
+    const { columns, slo } = view.shape.panels;
+    if (columns.includes('slo_cost')) checkCostTerms(match, sloOf(table)(slo));
     this.checkLengths(
       match,
       before.shaped,
@@ -193,16 +199,35 @@ function checkWorstOfSame({ before, after }: Match, objective: string): void {
     );
 }
 
-/** A cost that has lost a term would pass for a gain. */
-function checkCostTerms({ before, after }: Match): void {
+/** One workload may lose a value that the others keep, and the worst of fewer would pass for a gain. */
+function checkWorstOfAll({ before, after, rowNow }: Match, name: string): void {
+  const worst = findColumn(after, name);
+  if (!isNumberColumn(worst)) return;
+  for (const part of worst.worstOf ?? []) {
+    const [was, is] = [findColumn(before, part), getNumberColumn(after, part)];
+    const isLost = (now: number, row: number) =>
+      isNumberColumn(was) &&
+      Number.isFinite(was.values[row]! + worst.values[now]!) &&
+      Number.isNaN(is.values[now]);
+    const row = rowNow.findIndex(isLost);
+    if (row >= 0) throw noRunsFor([`${configName(before, row)} under ${is.at}`]);
+  }
+}
+
+/** A cost that has lost a term would pass for a gain, and one that has a new term for a loss. */
+function checkCostTerms({ before, after }: Match, slo: SloSettings): void {
   const [had, has] = [inputsOf(before), inputsOf(after)];
-  const lost = SERVING_ROLES.flatMap((role) =>
-    has.columns[role] ? [] : (had.columns[role]?.name ?? []),
-  );
-  if (had.kind === 'serving' && lost.length > 0)
-    throw new Unanswerable(
-      `The new table has no ${lost.join(' or ')}, which the SLO cost rests on.`,
-    );
+  if (had.kind !== 'serving') return;
+  for (const term of ['ttft', 'tpot', 'success'] as const) {
+    const role = term === 'success' ? 'successRate' : term;
+    const [was, is] = [had.columns[role], has.columns[role]];
+    // An old table without a success rate was taken to lose nothing, which a new one is held to.
+    const odd = was ? !is && was : term !== 'success' && is;
+    if (odd && slo[`${term}Weight`] * slo[`${term}Target`] > 0)
+      throw new Unanswerable(
+        `The ${was ? 'new' : 'old'} table has no ${odd.name}, which the SLO cost rests on.`,
+      );
+  }
 }
 
 /** Those that convert have been converted by now. */

@@ -218,9 +218,13 @@ describe('the SLO cost', () => {
   });
 
   test('cannot be compared once a term is gone', async () => {
-    const old = await typed('config,output_throughput,mean_ttft_ms\na,100,400\nb,90,450');
-    const now = await typed('config,output_throughput\na,80\nb,70');
-    expect(() => diff(old, now, { minimize: 'slo_cost' })).toThrow(/no mean_ttft_ms/);
+    const old = await typed('config,throughput (tok/s),mean_ttft_ms\na,100,400\nb,90,450');
+    const now = await typed('config,throughput (tok/s)\na,80\nb,70');
+    expect(() => diff(old, now, { minimize: 'slo_cost' })).toThrow(/new table has no mean_ttft_ms/);
+    expect(() => diff(now, old, { minimize: 'slo_cost' })).toThrow(/old table has no mean_ttft_ms/);
+    expect(diff(old, now, { minimize: 'slo_cost', link: '#slo.ttft.weight=0' }).verdict).toBe(
+      'broken',
+    );
   });
 
   test('judges no success that the table did not measure, and says so', async () => {

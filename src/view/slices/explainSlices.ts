@@ -51,6 +51,8 @@ export const groupingSlice: Slice<'question', Grouping> = {
 
 function canGroupBy(name: string, { table, has, drop }: Fitting): boolean {
   if (!has('group', name)) return false;
-  const problem = groupingProblem(getColumn(table, name));
+  const column = getColumn(table, name);
+  // Workloads get an answer each anyway, however many they are.
+  const problem = column.kind === 'workload' ? null : groupingProblem(column);
   return problem === null || drop('group', problem, { item: name, value: name });
 }
