@@ -23,6 +23,7 @@ test('a value becomes the baseline, a budget a share of it, and a loss is seen',
 
   await budgets.getByRole('button', { name: /^Limit Accuracy as a share/i }).click();
   const limit = budgets.getByRole('textbox', { name: /vs baseline at least/ });
+  await expect(budgets.getByRole('textbox', { name: 'Accuracy at least' })).toBeHidden();
   await limit.fill('95%');
   await limit.press('Enter');
   await expect(pick).toContainText(/2 of 3 fit.*fp8.*1\.3×.*0\.975×/);

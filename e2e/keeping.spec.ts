@@ -43,7 +43,7 @@ test('prices stay when their way is switched and back', async ({ page }) => {
   await page.getByRole('button', { name: /prices/i }).click();
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Prices go by').selectOption('for all rows');
-  await expect(dialog).toContainText('The prices for each gpu apply until you enter one here.');
+  await expect(dialog).toContainText('The prices for each GPU apply until you enter one here.');
   await dialog.getByLabel('Price', { exact: true }).fill('2');
   await dialog.getByLabel('Price', { exact: true }).press('Enter');
   await dialog.getByLabel('Prices go by').selectOption('gpu');

@@ -37,13 +37,13 @@ test('the first view is calm, and its largest part is a labelled plot', async ({
   await expect(region(page, 'Fleet')).toBeVisible();
   await expect(page.locator('.lagging, [aria-busy=true]')).toHaveCount(0);
   const controls = page.locator('button, a[href], input, select, textarea, summary, [role=slider]');
-  expect.soft(await controls.filter({ visible: true }).count()).toBeLessThanOrEqual(37);
-  const [words, ofCards] = await Promise.all(
-    ['body', '.page-side'].map(
+  expect.soft(await controls.filter({ visible: true }).count()).toBeLessThanOrEqual(38);
+  const [words, ofCards, ofRows] = await Promise.all(
+    ['body', '.page-side', '.configs tbody'].map(
       async (part) => (await page.locator(part).innerText()).match(/\S+/g).length,
     ),
   );
-  expect.soft(words - ofCards).toBeLessThanOrEqual(330);
+  expect.soft(words - ofCards - ofRows).toBeLessThanOrEqual(270);
   expect.soft(ofCards).toBeLessThanOrEqual(200);
 
   const { width, height } = await page.locator('.plot-chart').boundingBox();

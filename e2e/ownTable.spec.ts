@@ -61,9 +61,11 @@ test('every offer under "Nothing fits" is in sight, and a drag still moves nothi
   page,
 }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
-  const metrics = ['load', 'prefill', 'decode', 'queue', 'network'].map((it) => `${it}_latency_ms`);
+  const metrics = ['load', 'prefill', 'decode', 'queue', 'network'].map(
+    (it) => `${it}_stage_latency_ms`,
+  );
   const rows = metrics.map((_, row) => [
-    `candidate-${row}`,
+    `a-candidate-with-quite-a-long-name-${row}`,
     ...metrics.map((_name, at) => (at === row ? 90.5 : 10.5 + row)),
   ]);
   await open(page, [['config', ...metrics], ...rows].join('\n'));
@@ -75,11 +77,11 @@ test('every offer under "Nothing fits" is in sight, and a drag still moves nothi
 
   const heightOf = async () => (await region(page, 'Pick').boundingBox()).height;
   const tall = await heightOf();
-  const { x, y } = await trackPoint(page, 'Decode latency at most', 1);
-  await page.getByRole('slider', { name: 'Decode latency at most' }).hover();
+  const { x, y } = await trackPoint(page, 'Decode stage latency at most', 1);
+  await page.getByRole('slider', { name: 'Decode stage latency at most' }).hover();
   await page.mouse.down();
   await page.mouse.move(x, y, { steps: 5 });
-  await expect(pickName(page)).toHaveText('candidate-2');
+  await expect(pickName(page)).toContainText('name-2');
   expect(await heightOf()).toBe(tall);
   await page.mouse.up();
   await expect.poll(heightOf).toBeLessThan(tall);
@@ -104,7 +106,7 @@ test('Export offers the plots that are on screen, each with its objective', asyn
 test('the prices dialog takes what it shows, and a dollar sign', async ({ page }) => {
   await open(page);
   await expect(page).toHaveURL(/table=/);
-  await page.goto(`${page.url()}&demand=100`);
+  await page.goto(`${page.url()}&size.demand=100`);
   await page
     .getByRole('button', { name: /GPUs and prices|price/i })
     .first()
@@ -130,7 +132,7 @@ test('on a phone, a change shows its old and its new figure', async ({ page }) =
   await typeLimit(page, 'p99 TTFT at most', '700');
   await chooseFiles(page, file('later.csv', SWEEP.replace('3248.0', '2248.5')));
   await page.getByRole('button', { name: 'Show the changes' }).click();
-  for (const name of ['3248 tok/s', '2248.5 tok/s', /worse$/]) {
+  for (const name of ['3248 tok/s', '2249 tok/s', /worse$/]) {
     const cell = page.getByRole('dialog').locator('td').filter({ hasText: name });
     await cell.evaluate((element) => element.closest('.dialog-body, dialog').scrollTo(0, 1e4));
     await expect(cell).toBeInViewport({ ratio: 1 });

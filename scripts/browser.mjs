@@ -25,13 +25,13 @@ export function findChromium() {
   return process.env.CHROMIUM_PATH || onPath(CHROMIUM_NAMES) || fetched;
 }
 
-/** An older one lacks commands of WebDriver BiDi that Playwright sends at its start. */
-const OLDEST_DRIVEN_FIREFOX = 143;
+/** This release lacks a command of WebDriver BiDi that Playwright sends at its start. */
+const UNDRIVEN_FIREFOX = 140;
 
 export function findFirefox() {
   const isDriven = (path) => {
     const { stdout } = spawnSync(path, ['--version'], { encoding: 'utf8' });
-    return Number(/\d+/.exec(stdout)?.[0]) >= OLDEST_DRIVEN_FIREFOX;
+    return Number(/\d+/.exec(stdout)?.[0]) > UNDRIVEN_FIREFOX;
   };
   const found = ['firefox', 'firefox-esr'].flatMap((name) => onPath([name]) ?? []);
   return process.env.FIREFOX_PATH || found.find(isDriven);

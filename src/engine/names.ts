@@ -89,6 +89,7 @@ function partsUnder({ columns, isExact }: Naming, row: number) {
 
 /** A file's name comes after the settings, while a part of it is as good as any other name. */
 const isOrigin = ({ role }: Column) => role === 'section' || role === 'file';
+const isUsage = ({ kind }: Column) => kind === 'load' || kind === 'workload';
 const isSetting = (column: Column) => isChosen(column) && column.kind !== 'name';
 
 /** Where nothing varies: the first few words that say what was run, such as a model and a device. */
@@ -127,13 +128,15 @@ const namingOf = memoizePer((table: Table): Naming => {
       varying(({ kind }) => kind !== 'metric'),
       describing(table),
     ].find((each) => each.length > 0) ?? [];
-  const isName = (column: Column) => Number(names.includes(column) && !isOrigin(column));
+  // What was run comes before how hard it was driven.
+  const placeOf = (column: Column) =>
+    names.includes(column) && !isOrigin(column) ? 0 : isUsage(column) ? 2 : 1;
   const columns = leading.slice(0, MOST_LEADING_PARTS);
   const others = [...names, ...columnsOfKind(table, 'setting', 'load', 'workload')].filter(
     (column) => !columns.includes(column),
   );
   const named = (list: Column[], isExact = false) => ({
-    columns: [...new Set(list)].sort((a, b) => isName(b) - isName(a)),
+    columns: [...new Set(list)].sort((a, b) => placeOf(a) - placeOf(b)),
     isExact,
   });
   if (table.rowCount > MOST_ROWS_COMPARED) return named([...columns, ...others]);

@@ -40,3 +40,14 @@ export function frontObjectives(table: Table, view: View): Objective[] {
     goalFor(table, view.question.objective, name),
   );
 }
+
+/** Whether the view itself asks for this column's control, which may else be there only by default. */
+export function asksForControl({ question, display }: View, name: string): boolean {
+  return question.budgets.has(name) || display.controls.includes(name);
+}
+
+/** A ratio's control takes the place of its metric's, which would only say "no limit" beside it. */
+export function givesWayToRatio(table: Table, view: View, name: string): boolean {
+  const ratio = ratioOf(table, name);
+  return !!ratio && asksForControl(view, ratio.name) && !asksForControl(view, name);
+}

@@ -6,7 +6,7 @@ import { configName } from '../names';
 import { callBudget, noiseModel } from '../noise/noiseModel';
 import type { BudgetCall, Noise, NoiseOptions } from '../noise/noiseModel';
 import { statedNoiseOf } from '../noise/statedNoise';
-import { getColumn, getNumberColumn, titleOf } from '../table';
+import { getColumn, getNumberColumn, titleIn, titleOf } from '../table';
 import type { Objective, Table } from '../table';
 import { resample } from './resample';
 import type { Resampling } from './resample';
@@ -63,15 +63,16 @@ export function noiseReport(filter: Filter, request: NoiseRequest): NoiseReport 
   };
 }
 
-/** Where a figure's noise comes from: "3 runs", "column lat_std", "assumed", "noise unknown". */
+/** Where a figure's noise comes from: "3 runs", "column Latency std", "assumed", "noise unknown". */
 export function describeNoiseSource(table: Table, { column, noise }: Figure): string {
-  if (noise.through) return `that of ${noise.through.join(', ')}`;
+  if (noise.through)
+    return `that of ${noise.through.map((name) => titleIn(table, name)).join(', ')}`;
   if (noise.source === 'repeats') return `${formatCount(noise.runs)} runs`;
   if (noise.source === 'others') return 'the runs of other configs';
   if (noise.source === 'column') {
     const figures = getNumberColumn(table, column);
-    if (figures.ratio) return `that of ${figures.ratio.of}`;
-    return `column ${statedNoiseOf(table, figures)!.by.name}`;
+    if (figures.ratio) return `that of ${titleIn(table, figures.ratio.of)}`;
+    return `column ${titleOf(statedNoiseOf(table, figures)!.by)}`;
   }
   return noise.source === 'assumed' ? 'assumed' : 'noise unknown';
 }

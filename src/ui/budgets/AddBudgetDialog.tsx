@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { formatCount } from '../../engine/format';
 import { titleOf } from '../../engine/table';
 import { selectControlledColumns, selectTable } from '../../session/selectors';
+import { givesWayToRatio } from '../../view/inPlay';
 import { offeredColumns } from '../../view/panels/offers';
 import { Dialog } from '../kit/Dialog';
 import { OriginTag } from '../kit/OriginTag';
@@ -14,12 +15,13 @@ export default function AddBudgetDialog({ onClose }: { onClose: () => void }) {
   const { addControl, addPanelColumn } = useActions();
   const table = useExplorer(selectTable);
   const controlled = useExplorer(selectControlledColumns);
+  const view = useExplorer((state) => state.view);
   const [search, setSearch] = useState('');
   const [isComputing, setComputing] = useState(false);
   if (isComputing) return <ComputedColumnDialog onClose={onClose} />;
 
   const uncontrolled = table.columns
-    .filter((column) => !controlled.includes(column))
+    .filter((column) => !controlled.includes(column) || givesWayToRatio(table, view, column.name))
     .sort((a, b) => Number(b.kind === 'metric') - Number(a.kind === 'metric'));
   const offers = [
     ...offeredColumns(table).map((column) => ({ column, add: () => addPanelColumn(column.name) })),

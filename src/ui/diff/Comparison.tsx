@@ -55,8 +55,8 @@ function Verdict({ hash }: { hash: string }) {
   const name = old?.table?.name ?? 'the old table';
   const baseline = before && (
     <span className="comparison-baseline soft small">
-      The old table is {name} ({describeStored({ ...old, rowCount: before.rowCount })}), and stays
-      the baseline for each new copy.{' '}
+      The old table is {name} ({describeStored({ ...old, rowCount: before.rowCount })}), and each
+      new copy is compared with it.{' '}
       <button className="link" onClick={stopComparing}>
         Accept the open table instead
       </button>

@@ -66,13 +66,16 @@ export function Pick() {
 function Count() {
   const table = useExplorer(selectTable);
   const objective = useExplorer(({ view }) => view.question.objective);
+  const hasBaseline = useExplorer(({ view }) => view.shape.baseline.size > 0);
   const waiting = useExplorer((state) => selectResult(state).waiting);
   const live = useLive((state) => selectResult(state).count);
   const goal = objective && describeGoal(getColumn(table, objective.column), objective.direction);
   const contenders = useExplorer((state) => describeContenders(selectResult(state)));
   return (
     <div className="pick-head">
-      <span className="soft small clipped pick-goal">{goal && `${goal} that fits`}</span>
+      <span className="soft small clipped pick-goal">
+        {goal && `${goal} that fits${hasBaseline ? '; × is of the baseline' : ''}`}
+      </span>
       {!waiting && (
         <strong
           ref={live((count) => ({ text: describeCount({ table, count }) }))}

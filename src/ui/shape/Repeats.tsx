@@ -6,7 +6,7 @@ import { countOf, formatCount } from '../../engine/format';
 import { isTail } from '../../engine/meaning';
 import type { Combining } from '../../engine/shape/shaped';
 import type { ShapeFacts } from '../../engine/shape/shapeFacts';
-import { metricsOf, titleOf } from '../../engine/table';
+import { metricsOf, titleOf, titleWithin } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { selectShaped } from '../../session/selectors';
 import { Select } from '../kit/Select';
@@ -64,7 +64,7 @@ export function Repeats({ facts, counters }: { facts: ShapeFacts; counters: read
   return (
     <p>
       <Layers />
-      {across.length > 0 ? 'Repeats are combined' : `Each config was run ${times}`}; these are the
+      {across.length > 0 ? 'Repeats are combined' : `Each config was run ${times}`}; figures are the
       <Select<Combining>
         label="Statistic of the repeats"
         options={[
@@ -101,7 +101,7 @@ function CountedRuns({ counter }: { counter: Column }) {
   };
   return (
     <span className="counted-runs" role="group" aria-label={titleOf(counter)}>
-      of {titleOf(counter)}
+      of {titleWithin(counter)}
       {isUnfolded ? (
         all.map((value) => (
           <label key={value}>
