@@ -17,11 +17,22 @@ function joined(parts: readonly NamePart[]): string {
   return parts.map(({ text }) => text).join(' · ');
 }
 
-/** The same for a tight place, with what all long names share left out: "…tp2-bs8". */
-export function shortName(table: Table, row: number): string {
-  return nameParts(table, row)
-    .map(({ text, column }) => shortCell(column, text))
-    .join(' · ');
+const ABRIDGED_TITLE = 4;
+
+/**
+ * The same for a tight place, with what all long names share left out: "…tp2-bs8". If that has
+ * more than `room` characters, the settings' titles are cut as well, and never their values.
+ */
+export function shortName(table: Table, row: number, room = Infinity): string {
+  const parts = nameParts(table, row);
+  const whole = parts.map(({ text, column }) => shortCell(column, text));
+  if (whole.join(' · ').length <= room) return whole.join(' · ');
+  const cut = parts.map(({ text, title = '' }, at) =>
+    title.length > ABRIDGED_TITLE + 1
+      ? `${title.split(' ').at(-1)!.slice(0, ABRIDGED_TITLE)}…${text.slice(title.length)}`
+      : whole[at],
+  );
+  return cut.join(' · ');
 }
 
 export interface NamePart {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readText } from '../../../test/reading';
-import { configName } from '../../engine/names';
+import { configName, shortName } from '../../engine/names';
 import { titleOf } from '../../engine/table';
 import { nameOfPaths } from '../read/paths';
 
@@ -40,6 +40,14 @@ test('no two columns share a title', async () => {
 test("a setting's unit goes from its title to its value", async () => {
   const table = await readText('timeout_ms,score\n500,1.5\n900,2.5\n');
   expect(configName(table, 0)).toBe('timeout 500 ms');
+});
+
+test('in a tight place a name loses its titles, and keeps its values', async () => {
+  const table = await readText('max_concurrency,engine,score\n8,vllm,1.5\n16,trt,2.5\n8,trt,3.5\n');
+  expect([30, 20].map((room) => shortName(table, 0, room))).toEqual([
+    'vllm · max concurrency 8',
+    'vllm · conc… 8',
+  ]);
 });
 
 test.each([

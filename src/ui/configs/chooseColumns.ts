@@ -25,7 +25,7 @@ const CHARACTER_PX = 6.8;
 const DIGIT_PX = 7.5;
 const PADDING_PX = 16;
 const MOST_CELL_PX = 200;
-const NAME = { least: 96, enough: 340, dot: 44, mostShare: 0.45, sampled: 20 };
+const NAME = { least: 96, short: 130, enough: 340, dot: 44, mostShare: 0.45, sampled: 20 };
 const STATUS = { least: 172, most: 260 };
 const MOST_EXPANDED = 40;
 
@@ -71,8 +71,14 @@ export function chooseColumns(table: Table, wishes: Wishes) {
   const musts = [...new Set(inPlay)].filter(isNeeded);
   const linesFor = sum(musts, (column) => widthOf(column, 1)) + nameWanted > room ? 2 : 1;
   const cellsRoom = sum(musts, (column) => widthOf(column, linesFor));
-  if (cellsRoom + NAME.least > room)
-    return { nameWidth: NAME.least, cells: squeezed(musts, room - NAME.least), statusWidth: 0 };
+  // Headings give way before a short name does.
+  const forName = nameWithin(Math.min(NAME.short, room - sum(musts, leastWidthOf)));
+  if (cellsRoom + forName > room)
+    return {
+      nameWidth: Math.floor(forName),
+      cells: squeezed(musts, room - forName),
+      statusWidth: 0,
+    };
   const hasStatus = room - cellsRoom - nameWanted >= STATUS.least;
   const candidates = [...new Set(inPlay)].map((column) => ({
     column,
@@ -94,13 +100,16 @@ export function chooseColumns(table: Table, wishes: Wishes) {
 
 /** Headings give way, and end in an ellipsis. Figures do not, so with too many the grid scrolls. */
 function squeezed(columns: readonly Column[], room: number) {
-  const least = (column: Column) => Math.min(widthOf(column, 2), cellWidthOf(column) + PADDING_PX);
-  const give = (column: Column) => widthOf(column, 2) - least(column);
-  const share = Math.max(0, room - sum(columns, least)) / Math.max(1, sum(columns, give));
+  const give = (column: Column) => widthOf(column, 2) - leastWidthOf(column);
+  const share = Math.max(0, room - sum(columns, leastWidthOf)) / Math.max(1, sum(columns, give));
   return columns.map((column) => ({
     column,
-    width: Math.floor(least(column) + share * give(column)),
+    width: Math.floor(leastWidthOf(column) + share * give(column)),
   }));
+}
+
+function leastWidthOf(column: Column): number {
+  return Math.min(widthOf(column, 2), cellWidthOf(column) + PADDING_PX);
 }
 
 function cellWidthOf(column: Column): number {

@@ -1,6 +1,7 @@
 import { pairs } from 'd3-array';
 import { memo } from 'react';
 import { shortName } from '../../engine/names';
+import type { Table } from '../../engine/table';
 import { selectPick, selectTable } from '../../session/selectors';
 import { withoutMiddle } from '../kit/textRoom';
 import { useExplorer } from '../useExplorer';
@@ -10,6 +11,7 @@ import { useGoals } from './Front';
 import { boxAround, charactersIn, placeLabel } from './labels';
 import type { Box } from './labels';
 
+const PICK = 'Pick: ';
 const FRONT = 'Pareto front';
 const RING_PX = 10;
 /** A label may be this long on any plot that holds it, and on a wide one take half of the width. */
@@ -43,17 +45,23 @@ export const PlotLabels = memo(function PlotLabels({ frame, front, marks = [], e
   const point = pick === null ? null : pointOf(frame, pick);
   if (point) around.taken.push(boxAround(point, RING_PX));
   if (estimate) around.taken.push(boxAround(estimate, RING_PX));
-  const room = Math.min(Math.max(ENOUGH_CHARACTERS, charactersIn(width / 2)), charactersIn(width));
   // Beside the pick's ring, it would read as the pick's label.
   const apart = front.filter(({ x, y }) => x !== point?.x || y !== point.y);
   const stations = STATIONS.flatMap((share) => apart[Math.floor(share * apart.length)] ?? front);
   return (
     <>
-      {point && label('of-pick', withoutMiddle(`Pick: ${shortName(table, pick!)}`, room), [point])}
+      {point && label('of-pick', pickLabel(table, pick!, width), [point])}
       {front.length > 0 && label('of-front', FRONT, [...new Set(stations)])}
     </>
   );
 });
+
+function pickLabel(table: Table, pick: number, width: number): string {
+  const whole = PICK + shortName(table, pick);
+  const wanted = Math.max(ENOUGH_CHARACTERS, charactersIn(width / 2, whole));
+  const room = Math.min(wanted, charactersIn(width, whole));
+  return withoutMiddle(PICK + shortName(table, pick, room - PICK.length), room);
+}
 
 function Label({ kind, text, ...box }: Box & { kind: string; text: string }) {
   return (

@@ -24,8 +24,10 @@ const PADDING_PX = 4;
 const GAP_PX = 11;
 const SIDES = [-1, 0, 1].flatMap((x) => [-1, 0, 1].flatMap((y) => (x || y ? { x, y } : [])));
 
-export function charactersIn(width: number): number {
-  return Math.floor((width - 2 * PADDING_PX) / DIGIT_PX);
+/** About how many characters of `text` a label of that width holds. */
+export function charactersIn(width: number, text: string): number {
+  const digits = (width - 2 * PADDING_PX) / DIGIT_PX;
+  return Math.floor((0.95 * digits * text.length) / digitWidths(text));
 }
 
 /** A box for `text` beside one of `anchors`, inside the plot, that hides as little as it can. */
