@@ -107,8 +107,10 @@ test('from the drop, by mouse, to a saved file that gives the same pick on the c
   await other.context().close();
 });
 
+// With a result of its own beside the grid, a file is one row until its rows are chosen.
 const sweep = (algo, qps) => ({
   algo,
+  index_mb: 40.5,
   grid: { 16: { qps, recall: 0.9 }, 64: { qps: qps / 2, recall: 0.99 } },
 });
 const INDEXES = {

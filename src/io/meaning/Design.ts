@@ -29,9 +29,11 @@ export class Design {
     this.rowCount = rowCount;
     const others = columns.filter((each) => each !== column);
     const chosen = others.filter(isChosen);
-    this.hasOwnNames = chosen.some((each) => namesEachRow(each) && !isPath(each));
+    const isOwn = (each: Column) =>
+      namesEachRow(each) || (each.kind === 'name' && classesOf(each).count === rowCount);
+    this.hasOwnNames = chosen.some((each) => isOwn(each) && !isPath(each));
     this.configs = chosen
-      .filter((each) => !namesEachRow(each))
+      .filter((each) => !isOwn(each))
       .reduce(
         (sofar, each) => (sofar.count < rowCount ? refine(sofar, classesOf(each)) : sofar),
         whole,

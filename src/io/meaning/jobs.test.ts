@@ -144,6 +144,36 @@ test('a cost of -1 is no measurement', async () => {
   expect(pick(table).pick.solver).toBe('c');
 });
 
+test('a number for each row hides neither repeats nor sizes', async () => {
+  const runs = cross(['c', 'go'], [500, 500, 2000, 2000], (lang, n, i, j) => [
+    4 * i + j + 1,
+    lang,
+    n,
+    (1.3 + i + j / 10) * n,
+  ]);
+  const answer = pick(await csv('id,lang,n,seconds', runs));
+  expect([answer.rows, answer.workloads.length]).toEqual([2, 2]);
+});
+
+test('a limit on length is a setting where nothing was timed', async () => {
+  const runs = [
+    ['gru', 20, 0.67],
+    ['gru', 50, 0.69],
+    ['trees', '', 0.79],
+  ];
+  expect(pick(await csv('model,max_seq_len,auc', runs)).pick.model).toBe('trees');
+});
+
+test.each([
+  ['throughput_msg_sec', '/s'],
+  ['write_mb_sec', 'MB/s'],
+])('%s is a rate', async (name, unit) => {
+  expect(getColumn(await csv(`format,${name}`, [['a', 3.5]]), name)).toMatchObject({
+    unit,
+    better: 'max',
+  });
+});
+
 describe('a log', () => {
   const losses = { adam: [2.31, 0.11, 0.93, 0.81], sgd: [2.52, 1.43, 0.97, 0.62, 0.44] };
   const rows = Object.entries(losses).flatMap(([name, each]) =>

@@ -18,7 +18,7 @@ import {
   isRound,
   looksPicked,
 } from './values';
-import { holdsInputs, namesProblemSize, namesRivals } from './workloads';
+import { holdsInputs, isSpeed, namesProblemSize, namesRivals } from './workloads';
 import * as terms from './terms';
 
 /**
@@ -78,8 +78,10 @@ export function withKindsByCells(
   examine(forwards.toReversed(), (column) => column.type === 'text', findRemark);
   examine(forwards, (column) => column.type === 'text', findWorkload);
   examine(forwards, isNumberColumn, findProblemSize);
+  examine(forwards, isNumberColumn, findTunedLength);
   examine(forwards, isNumberColumn, findFalseCounter);
   examine(forwards, isNumberColumn, findCounter);
+  examine(forwards, isNumberColumn, findRowNumber);
   return columns;
 }
 
@@ -153,6 +155,12 @@ function findProblemSize({ column, design }: Case<NumberColumn>): Finding {
   if (column.kind !== 'setting' || !namesProblemSize(column) || !varies(column)) return undefined;
   const isSwept = design().isNeeded || design().apartFromFollowers().crossing > 0.5;
   return isSwept && !design().followsWorkloads ? ['workload', 'size'] : undefined;
+}
+
+/** Where nothing was timed, a limit such as `max_seq_len` was tuned, and makes no job easier. */
+function findTunedLength({ column, columns }: Case<NumberColumn>): Finding {
+  const isLimit = column.kind === 'workload' && parseName(column.name).bare.startsWith('max_');
+  return isLimit && !metricsOf({ columns }).some(isSpeed) ? ['setting', 'swept'] : undefined;
 }
 
 /** More whole numbers than this, and not round ones, are counts that came out. */
@@ -279,4 +287,13 @@ function findCounter({ column, columns, design, prior }: Case<NumberColumn>): Fi
     ? !effects.some(isTrend)
     : effects.length > 0 && effects.every(isNoise);
   return isCounter ? ['repeat', 'counts'] : undefined;
+}
+
+/** An `id` that counts the rows, in a table that has every config equally often. */
+function findRowNumber({ column, design }: Case<NumberColumn>): Finding {
+  if (column.kind !== 'name' || column.clue || !countsUp(column)) return undefined;
+  const { configs, rowCount } = design();
+  const isRepeated =
+    configs.count > 2 && configs.count < rowCount && new Set(sizesOf(configs)).size === 1;
+  return isRepeated ? ['label', 'id'] : undefined;
 }

@@ -18,7 +18,7 @@ export const SETTING = words(`
   units_\\d+ filters kernel strides? horizon bits quant(i[sz]\\w*)? dtype ^precision$ ^temperature$
   sparsity top_[kp] resolution img_?size imgsz image_size isl osl ngl gpu_memory_utilization
   (input|output|prompt|seq|context|ctx)_len(gth)?(?!_(median|min|max|p\\d+)$)
-  (block|chunk|page|group|window|beam|pool|vocab|patch|tile|embedding|intermediate|head)_size
+  (block|chunk|page|group|window|beam|pool|vocab|patch|tile|embedding|intermediate|head|queue|buffer)_(max_)?size
   ^(model|backend|device|mode|format|config|name|users|clients|streams)$ lora_rank range_ratio
   ^(version|variant|method|hardware|system|gpu|optimizer|scenario|dataset|workload|prefill|decode)$
   ^(use|enabled?|disabled?)(?=_) split$ split_(mode|ratio|size) n(r|um)?_?gpus subsample neurons hidden (request|arrival)_?rate
@@ -97,7 +97,7 @@ export const RIVAL = words(`
   model method algo(rithm)?s? impl(ementation)? engine backend framework library lib runtime solver system
   provider variant family technique approach strategy policy config(uration)? server database db api codec
   param(eter)?s? options? flags args optimi[sz]ations? scheme protocol cipher language lang compiler optimi[sz]er scheduler quant\\w* precision dtype device gpu hardware network tool structure
-  modell?o? m[eé]todo méthode methode algoritmo algorithme algorithmus`);
+  lenguaje linguagem langage sprache modell?o? m[eé]todo méthode methode algoritmo algorithme algorithmus`);
 
 /** What each rival is given to do. It is a workload where its values recur across configs. */
 export const INPUT = words(`
@@ -115,7 +115,7 @@ export const KIND_OF_INPUT = words(`
 export const PROBLEM_SIZE = words(`
   ^((params?|parameters?)_)?(n|size|length|len|payload|rows|records|elements|items|points|vertices|nnz)$
   (input|problem|data|dataset|message|msg|payload|array|list|matrix|vector|file|value|record|graph|packet|corpus|db|table|grid|mesh|text)_?(size|len|length|bytes)
-  (n|num|number_of)_(rows|records|elements|items|points|vertices|files|docs|documents|vectors|particles|bodies|cities)
+  (n|num|number_of)_(rows|records|elements|items|points|vertices|files|docs|documents|vectors|particles|inputs|bodies|cities)
   ^(rows|records|elements|items)_per`);
 
 /** How much a benchmark did, and how long all of that took. */
@@ -212,7 +212,7 @@ export const LOWER = words(`
   memory v?ram rss size footprint power energy perplexity ppl r?mse mae mape wer cer fid lpips nll
   kld? params parameters param_count [gmt]?flops [gm]?macs? staleness stalls? overhead temp usage
   brier deviance makespan rtf ^t_(mean|avg|median|min|max|best|total)$
-  [^_]*(latenz|speicher|zeit|dauer) latence durée mémoire latencia memoria tiempo
+  [^_]*(latenz|speicher|zeit|dauer) latence durée mémoire latencia memoria tiempo tempo
   [^_]*(延迟|时延|耗时|显存|内存|功耗|レイテンシ)[^_]*`);
 
 /** The cost of a model in a table of models, and elsewhere a speed. */
@@ -240,7 +240,7 @@ export const LATENCY = words('latency lat ttft tpot itl e2el? infer(ence)?_time 
 
 /** A time or a rate, where no unit says so. */
 export const SPEED = words(
-  'latency lat time duration runtime elapsed throughput speed(up)? [tg]flops',
+  'latency lat time duration runtime elapsed throughput speed(up)? [^_]*(zeit|dauer) durée tiempo tempo [tg]flops',
 );
 
 export const DATABASE = words(

@@ -1,16 +1,20 @@
-import { keyOf, words } from './words';
 import { unitOf } from '../read/cells/unitSpellings';
 import { LATENCY, STATISTIC } from './terms';
+import { keyOf, words } from './words';
 
 const QUANTITY = words('time duration delay runtime power energy memory mem size');
 const LONGEST_NAME = 300;
 const BRACKETED = /\s*[([（［【]([^()[\]（）［］【】]{1,30})[)\]）］】]/g;
+
+const BYTE_RATE = words('([kmgt]i?b|bytes)_(per_)?(s|sec|second)');
 
 const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
   [words('(tokens?|toks?)_(per_)?(s|sec|second) tps'), 'tok/s'],
   [words('(requests?|reqs?|queries)_(per_)?(s|sec|second) rps qps'), 'req/s'],
   [words('(samples|images|imgs?)_(per_)?(s|sec|second)'), 'samples/s'],
   [words('per_(s|sec|second) (msgs|messages|ops|events|rows|items|frames|packets)_(s|sec)'), '/s'],
+  // After a word for a rate, `msg_sec` is so many a second, and no time.
+  [words('(throughput|tput|rate|speed|bandwidth)(_[a-z]+)?_(s|sec)$'), '/s'],
   [words('(tokens?|toks?)_per_min(ute)?'), 'tok/min'],
   [words('(requests?|reqs?)_per_min(ute)?'), 'req/min'],
   [words('power(_\\w+)?_w'), 'W'],
@@ -41,6 +45,8 @@ export function unitInName(name: string): string {
   const trailing = /[/%]/.test(last) && !/^[^/]{8,}\/|\/\w{7,}$/.test(last) && unitOf(last);
   if (trailing) return trailing;
   const key = keyOf(name);
+  const [, , bytes] = BYTE_RATE.exec(key) ?? [];
+  if (bytes) return unitOf(`${bytes.split('_')[0]}/s`) ?? '/s';
   const spelled = SPELLED_OUT.find(([pattern]) => pattern.test(key))?.[1];
   const [, each] = /_per_(gpu|user)(_|$)/.exec(key) ?? [];
   if (spelled)

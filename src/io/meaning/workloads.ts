@@ -64,7 +64,9 @@ export function withJobs(given: readonly Column[]): readonly Column[] {
   let suspected: Column | undefined;
   for (const column of suspects) {
     const design = new Design(column, columns, passes);
-    if (design.followsWorkloads) continue;
+    const isOfRival =
+      column.type === 'number' && !namesProblemSize(column) && design.among(namesRivals).follows;
+    if (design.followsWorkloads || isOfRival) continue;
     // A finer measure of the same size, as a grid's cells are of its side, would hide it.
     const finer = suspects.filter(
       (other) => other.type === 'number' && new Design(column, [other], passes).follows,
@@ -157,7 +159,7 @@ function signInText(column: TextColumn, columns: readonly Column[], design: Desi
   return isOpen ? 'open' : undefined;
 }
 
-function isSpeed({ name, unit, better }: NumberColumn): boolean {
+export function isSpeed({ name, unit, better }: NumberColumn): boolean {
   const isNamed = terms.SPEED.test(parseName(name).key);
   return better !== undefined && (unit ? isTimeUnit(unit) || isRateUnit(unit) || isNamed : isNamed);
 }
