@@ -12,6 +12,7 @@ import { isAnalysis, isSimulation, restsOn } from './jobKinds';
 import type { JobInput, JobName, JobOutput, PremiseOf } from './jobKinds';
 import { Rest } from './Rest';
 import { selectFilter, selectShaped, selectTable } from './selectors';
+import { RESHAPING_DRAG } from './state';
 import type { ExplorerState, StatusStore, Store } from './state';
 import AnalysisWorker from '../workers/analysis.worker?worker';
 import DiffWorker from '../workers/diff.worker?worker';
@@ -41,19 +42,23 @@ export class JobScheduler {
   private readonly diff = new WorkerClient<DiffTasks>(() => new DiffWorker());
   private diffOnPage: DiffTasks | undefined;
 
-  private isWorkingAhead = false;
+  private nextSlice: (() => boolean) | undefined;
 
   constructor(private readonly store: Store) {
-    store.subscribe(({ gesture }) => gesture !== null && void this.workAhead());
+    store.subscribe(({ gesture, source }) => {
+      if (gesture !== null && gesture !== RESHAPING_DRAG && !fitsInTask(source.rowCount))
+        void this.workAhead(() => selectFilter(store.getState()).workAhead());
+    });
   }
 
-  /** Between the first steps of a drag on a large table, gets the filter ready for the rest. */
-  private async workAhead(): Promise<void> {
-    if (this.isWorkingAhead || fitsInTask(this.store.getState().source.rowCount)) return;
-    this.isWorkingAhead = true;
+  /** Between the steps of a drag, gets ready for the rest: calls `slice` until it gives false. */
+  async workAhead(slice: () => boolean): Promise<void> {
+    const isUnderWay = this.nextSlice !== undefined;
+    this.nextSlice = slice;
+    if (isUnderWay) return;
     do await nextTask();
-    while (selectFilter(this.store.getState()).workAhead());
-    this.isWorkingAhead = false;
+    while (this.nextSlice());
+    this.nextSlice = undefined;
   }
 
   /**

@@ -50,7 +50,7 @@ export function createExplorer() {
     ...view,
     ...explainActions(store, view),
     ...shapeActions(view),
-    ...requestActions(view),
+    ...requestActions(store, scheduler, view),
     ...sideBySideActions(store, scheduler, view),
     ...panelActions(view),
     ...tableActions(store, status, scheduler, view),

@@ -3,7 +3,7 @@ import type { ExplorerState, Store } from '../session/state';
 import { plain } from './kit/plainJsx';
 import { useSession } from './useExplorer';
 
-/** Attributes by their names in HTML. `text` is all that the element holds. */
+/** Attributes by their names in HTML. `text` is all that the element holds. Undefined changes nothing. */
 interface Looks {
   readonly style?: CSSProperties;
   readonly [name: string]: string | number | boolean | CSSProperties | undefined;
@@ -46,8 +46,15 @@ export function follow<Value>(
 function set(element: HTMLElement | SVGElement, name: string, look: Looks[string]): void {
   if (typeof look === 'object') return void Object.assign(element.style, look);
   const text = plain(String(look)) as string;
+  const node = element.firstChild;
+  // Even the same value, set again after a render, would have the element laid out again.
+  if (
+    look === undefined ||
+    text === (name === 'text' ? node?.nodeValue : element.getAttribute(name))
+  )
+    return;
   if (name !== 'text') element.setAttribute(name, text);
   // A text node that stays is laid out sooner than a new one.
-  else if (element.firstChild) element.firstChild.nodeValue = text;
+  else if (node) node.nodeValue = text;
   else element.append(text);
 }

@@ -8,7 +8,8 @@ import { takeCells, unshaped } from '../shape/shaped';
 import type { Combining, Shaped, SourceRows } from '../shape/shaped';
 import { numberColumn } from '../table';
 import type { Column, NumberColumn, Table } from '../table';
-import { countGood, describeGood, isWhole, TIME_TITLES, untimedLimit } from './requests';
+import { countGood } from './countGood';
+import { describeGood, isWhole, TIME_TITLES, untimedLimit } from './requests';
 import type { RequestLimits, RequestsOfRuns } from './requests';
 
 export const ATTAINMENT = 'attainment';

@@ -75,21 +75,6 @@ export function untimedLimit({ times, replies }: Requests, limits: RequestLimits
   return limitedTimes(limits).find((time) => replies > 0 && !times[time]);
 }
 
-/** How many requests met every limit. NaN if one of them cannot be judged. */
-export function countGood(requests: Requests, limits: RequestLimits): number {
-  if (untimedLimit(requests, limits)) return NaN;
-  const { replies, times } = requests;
-  const [first, second = first, third = first] = limitedTimes(limits);
-  if (!first || replies === 0) return replies;
-  const [a, b, c] = [times[first]!, times[second!]!, times[third!]!];
-  const [mostA, mostB, mostC] = [limits[first]!, limits[second!]!, limits[third!]!];
-  // This runs over every request at each step of a drag, so it has no branch to mispredict.
-  let late = 0;
-  for (let at = 0; at < replies; at++)
-    late += +(a[at]! > mostA) | +(b[at]! > mostB) | +(c[at]! > mostC);
-  return replies - late;
-}
-
 /** "requests with TTFT ≤ 500 ms and TPOT ≤ 50 ms". */
 export function describeGood(limits: RequestLimits): string {
   const parts = limitedTimes(limits).map((time) => `${TIME_TITLES[time]} ≤ ${limits[time]} ms`);
