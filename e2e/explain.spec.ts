@@ -183,10 +183,10 @@ test('the Pick names its ties and a close budget, and tells none from not known'
   await expect(pick).toContainText('Noise unknown');
   const scores = 'model,accuracy,accuracy_stderr\nlarge,0.76,0.01\nmid,0.75,0.01\nsmall,0.6,0.01\n';
   await chooseFiles(page, file('scores.csv', scores));
-  await expect(pick).toContainText('Tied with mid: within noise on accuracy.');
+  await expect(pick).toContainText('Tied with mid: within noise on Accuracy.');
   const { height } = await pick.boundingBox();
   await typeLimit(page, 'Accuracy at least', '0.755');
-  await expect(pick).toContainText('Too close to call against accuracy ≥ 0.755');
+  await expect(pick).toContainText('Too close to call against Accuracy ≥ 0.755');
   await expect(pick).toContainText('No other config that fits is within noise');
   expect((await pick.boundingBox()).height).toBe(height);
   await expectNoAxeViolations(page);

@@ -61,7 +61,7 @@ test('every offer under "Nothing fits" is in sight, and a drag still moves nothi
   page,
 }) => {
   await page.setViewportSize({ width: 1280, height: 800 });
-  const metrics = ['load', 'prefill', 'decode', 'queue', 'network'].map(
+  const metrics = ['load', 'prefill', 'decode', 'queue', 'network', 'cache', 'reply'].map(
     (it) => `${it}_stage_latency_ms`,
   );
   const rows = metrics.map((_, row) => [
@@ -72,7 +72,7 @@ test('every offer under "Nothing fits" is in sight, and a drag still moves nothi
   await expect(page).toHaveURL(/table=/);
   await page.goto(`${page.url()}${metrics.map((name) => `&max.${name}=50`).join('')}`);
   const offers = region(page, 'Pick').locator('.offer');
-  await expect(offers).toHaveCount(5);
+  await expect(offers).toHaveCount(7);
   for (const offer of await offers.all()) await expect(offer).toBeInViewport({ ratio: 1 });
 
   const heightOf = async () => (await region(page, 'Pick').boundingBox()).height;
