@@ -42,7 +42,7 @@ export async function readFile(
 export function tablesIn(found: readonly Sheet[], path: string): Sheet[] {
   const filled = found.filter(({ rowCount, columns }) => rowCount > 0 && columns.size > 0);
   if (filled.length === 0) throw noTable(path, 'rows of results');
-  const profile = profileOf(filled.flatMap(namesOf));
+  const profile = profileOf(filled.length === 1 ? namesOf(filled[0]!) : filled.flatMap(namesOf));
   const [first, ...others] = (profile ? laidOut(filled, profile) : filled)
     .map((sheet) => (profile ? sheet : withUnknownUnits(withoutRemarks(sheet))))
     .map(withDecimalPoints)

@@ -20,6 +20,7 @@ import { combine } from './combine/combine';
 import type { Outcome } from './combine/combine';
 import { checkFileSize, checkTableSize, LimitError } from './limits';
 import { mixedVersionsWarning } from './mixedVersions';
+import { OneRow } from './OneRow';
 import { nameOfPaths } from './paths';
 import { isProse } from './prose';
 import { DamagedFile, LONGEST_MESSAGE, ReadError } from './ReadError';
@@ -153,7 +154,7 @@ async function parseAll(
         : await readFile(bytes, { path, onProgress, requests }, rows);
       rowCount += sum(sheets, (sheet) => sheet.rowCount);
       checkTableSize('The table that these files make', rowCount, 1);
-      parsed.push({ ...file, sheets });
+      parsed.push({ ...file, sheets: sheets.map(compact) });
     } catch (error) {
       if (!(error instanceof ReadError) || error instanceof LimitError) throw error;
       parsed.push({ ...file, error });
@@ -162,6 +163,10 @@ async function parseAll(
     doneBytes += bytes.length;
   }
   return parsed;
+}
+
+function compact(sheet: Sheet): Sheet {
+  return sheet.rowCount === 1 ? { ...sheet, columns: new OneRow(sheet.columns) } : sheet;
 }
 
 function withLogsAttached(parsed: readonly Parsed[], store: RequestStore): Parsed[] {

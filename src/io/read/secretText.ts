@@ -1,4 +1,3 @@
-import { memoizeText } from '../../engine/memoize';
 import { keyOf } from '../meaning/words';
 import { isMissing, isWord } from './cells/quantity';
 
@@ -15,7 +14,7 @@ const NOTHING_TO_HIDE =
 const RANDOM_TEXT = /^(?=.*\d)(?=.*[a-z])[\w+/=-]{24,}$/i;
 
 /** For a name that may stand over a secret, the test of whether a value is one. */
-export const secretTestFor = memoizeText((name): ((value: string) => boolean) | undefined => {
+export function secretTestFor(name: string): ((value: string) => boolean) | undefined {
   const key = keyOf(name);
   const isSet = (value: string) => !isMissing(value) && !NOTHING_TO_HIDE.test(value);
   if (PASSWORD.test(key)) return isSet;
@@ -26,7 +25,7 @@ export const secretTestFor = memoizeText((name): ((value: string) => boolean) | 
   if (key === 'pwd') return (value) => isSet(value) && !/^([/~]|[a-z]:\\)/i.test(value);
   const mayBeKey = key.endsWith('_key') && !/(cache|sort|run|config|model|metric)_key$/.test(key);
   return mayBeKey ? (value) => RANDOM_TEXT.test(value) : undefined;
-});
+}
 
 /** Every repeat is bounded or starts at a word's edge, so that no text takes long. */
 const SELF_EVIDENT = new RegExp(

@@ -6,26 +6,32 @@ import { REMOVED, secretTestFor, withoutSecretsInText } from './secretText';
 import { withWarnings } from './sheet';
 import type { Sheet } from './sheet';
 
-const cleanName = memoizeText(withoutSecretsInText);
+const headingOf = memoizeText((written) => {
+  const name = withoutSecretsInText(written);
+  // As in `env.0.name` and `env.0.value`, where each row says what its value is.
+  return { name, isSecret: secretTestFor(name), isValue: /val(ue)?$/i.test(name) };
+});
 
 /**
  * Tools save their whole configuration beside their results, and a table travels on in links and
  * exported pages. So a column of secrets is dropped, and a secret inside other text is cut out.
  */
 export function withoutSecrets(sheet: Sheet): Sheet {
-  const columns = new Map<string, Cells>();
+  const kept: [string, Cells][] = [];
   const places: string[] = [];
   let before: Cells | undefined;
-  for (const [written, cells] of sheet.columns) {
-    if (cells.isEmpty && written.endsWith('api_key')) continue;
-    const name = cleanName(written);
-    // As in `env.0.name` and `env.0.value`, where each row says what its value is.
-    const names = /val(ue)?$/i.test(name) ? before : undefined;
-    const kept = holdsSecrets(name, cells) ? undefined : cleaned(cells, sheet.rowCount, names);
-    if (kept) columns.set(name, kept);
-    if (kept !== cells || name !== written) places.push(name);
+  sheet.columns.forEach((cells, written) => {
+    if (cells.isEmpty && written.endsWith('api_key')) return;
+    const { name, isSecret, isValue } = headingOf(written);
+    const holdsSecrets =
+      isSecret && (cells.texts.some(isSecret) || cells.numbers.some((each) => isSecret(`${each}`)));
+    const clean = !holdsSecrets && cleaned(cells, sheet.rowCount, isValue ? before : undefined);
+    if (clean) kept.push([name, clean]);
+    if (clean !== cells || name !== written) places.push(name);
     before = cells;
-  }
+  });
+  const isSame = places.length === 0 && kept.length === sheet.columns.size;
+  const columns = isSame ? sheet.columns : new Map(kept);
   const [title, caption] = [sheet.title, sheet.caption].map(
     (text) => text && withoutSecretsInText(text),
   );
@@ -37,16 +43,12 @@ export function withoutSecrets(sheet: Sheet): Sheet {
   );
 }
 
-function holdsSecrets(name: string, { texts, numbers }: Cells): boolean {
-  const isSecret = secretTestFor(name);
-  return !!isSecret && (texts.some(isSecret) || numbers.some((each) => isSecret(String(each))));
-}
-
 /** The same cells if they hold no secret. */
 function cleaned(cells: Cells, rowCount: number, names?: Cells): Cells {
   const clean = cells.rewritten(withoutSecretsInText);
-  const tests = names?.texts.map(secretTestFor) ?? [];
-  const isSecret = (row: number) => tests[names!.codes[row] ?? 0]?.(String(clean.at(row)));
+  if (!names) return clean;
+  const tests = names.texts.map(secretTestFor);
+  const isSecret = (row: number) => tests[names.codes[row] ?? 0]?.(String(clean.at(row)));
   if (!tests.some(Boolean) || !range(rowCount).some(isSecret)) return clean;
   return Cells.from(rowCount, (row) => (isSecret(row) ? REMOVED : clean.at(row)));
 }

@@ -52,9 +52,10 @@ export class Pattern {
 
   /** For each part, the places from which it and the parts after it match all the rest of the text. */
   private finishesOf(text: string): Uint8Array[] | undefined {
-    const last = this.parts.at(-1);
-    if (last && 'words' in last && !last.words.some((word) => text.endsWith(word)))
-      return undefined;
+    // Of hundreds of rules, most are for other files, and a missing word shows that soonest.
+    const isMissing = (part: Part) =>
+      'words' in part && !part.words.some((word) => text.includes(word));
+    if (this.parts.some(isMissing)) return undefined;
     const finishes: Uint8Array[] = [new Uint8Array(text.length + 1).fill(1, text.length)];
     for (const part of this.parts.toReversed()) {
       const own = startsOf(part, text, finishes[0]!);
@@ -99,12 +100,13 @@ function partOf(text: string): Part {
 
 /** The places from which `part` can reach one of `ends`. */
 function startsOf(part: Part, text: string, ends: Uint8Array): Uint8Array {
-  if ('words' in part) {
-    const fits = (at: number) => (word: string) =>
-      ends[at + word.length] && text.startsWith(word, at);
-    return ends.map((_, at) => Number(part.words.some(fits(at))));
-  }
   const starts = new Uint8Array(ends.length);
+  if ('words' in part) {
+    for (const word of part.words)
+      for (let at = 0; at + word.length <= text.length; at++)
+        if (ends[at + word.length] && text.startsWith(word, at)) starts[at] = 1;
+    return starts;
+  }
   // Whether it can end after taking one character or more, from `at` on.
   let canGoOn = 0;
   for (let at = text.length; at >= 0; at--) {

@@ -19,12 +19,13 @@ export function rulingsOf(paths: readonly string[], rules: readonly FileRule[]):
   const matchers = rules.map(({ match }) => matcherOf(match, paths));
   return paths.map((path) => {
     const cells = new Map<string, Cell>();
-    const matching = matchers.flatMap((match, at) => {
+    const matching: number[] = [];
+    matchers.forEach((match, at) => {
       const captures = match(path);
-      if (!captures) return [];
+      if (!captures) return;
       for (const [name, cell] of [...captures, ...Object.entries(rules[at]!.set ?? {})])
         cells.set(name, String(cell));
-      return at;
+      matching.push(at);
     });
     return {
       rules: matching,

@@ -52,6 +52,7 @@ export function withRuling(
   rowKeys: readonly string[],
   setNames: ReadonlySet<string>,
 ): DescribedSheet {
+  if (cells.size + rowKeys.length === 0) return sheet;
   const constants = [...cells].map(
     ([name, cell]) => [name, Cells.from(sheet.rowCount, () => cell)] as const,
   );

@@ -10,11 +10,12 @@ const MOST_SCANNED = 8;
 export const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
 
 /**
- * A folder may have a million columns of one cell each. So a lone cell is in a plain list, which is a
- * fifth of the size of a typed array, and nothing is made before it is needed.
+ * A folder may have a million columns of one cell each. So a lone cell is in a plain list, which is
+ * far quicker to make than a typed array, and nothing is made before it is needed.
  */
 type ByRow<Typed> = Typed | [number];
 const NO_TEXTS = [''];
+const FIRST_CODE: [number] = [1];
 const [NO_CODES, NO_NUMBERS] = [new Uint32Array(), new Float64Array()];
 
 export interface CellsOptions {
@@ -129,7 +130,7 @@ export class Cells {
       else this.codeOf?.set(text, code);
       if (code <= MOST_SPELLINGS) this.isMarkInDoubt &&= !showsMark(text, this.mark);
     }
-    if (row === 0 && this.codes === NO_CODES) this.codes = [code];
+    if (row === 0 && this.codes === NO_CODES) this.codes = FIRST_CODE;
     else if (row >= this.codes.length) {
       const grown = new Uint32Array(this.roomFor(row));
       grown.set(this.codes);

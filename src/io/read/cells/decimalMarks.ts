@@ -12,6 +12,7 @@ import { isWord, parseQuantity } from './quantity';
  */
 export function withDecimalPoints(sheet: Sheet): Sheet {
   const { delimiter } = sheet;
+  if (![...sheet.columns.values()].some(mayHaveOtherMark)) return sheet;
   const clues = [...sheet.columns].map(([name, cells]) => ({ name, cells, ...cluesOf(cells) }));
   if (!clues.some(({ shown, doubtful }) => doubtful ?? shown === ',')) return sheet;
   const hasFractions = (cells: Cells) => cells.numbers.some((value) => value % 1 > 0);
@@ -51,6 +52,11 @@ export function withDecimalPoints(sheet: Sheet): Sheet {
       columns.set(name, cells.rewritten(shown ? withPoint : withMarksSwapped));
   }
   return { ...sheet, columns, warnings };
+}
+
+/** Only a comma, or a point before three digits, can be anything but a decimal point. */
+function mayHaveOtherMark({ texts }: Cells): boolean {
+  return texts.length > 1 && texts.some((text) => /,|\.\d{3}(?!\d)/.test(text));
 }
 
 /** Whether `12,5` in this column is a number, whatever the rest of the file does, and no list. */

@@ -116,14 +116,14 @@ export function sideBySide(
   const rightRows = pairs.map(([, row]) => row);
   const merged = new Set<Cells>();
   // Where the left rows stay as they are, so do their cells, however many files are joined.
-  const keepsRows = pairs.length === left.rowCount;
+  const keepsRows = pairs.filter(([row]) => row >= 0).length === left.rowCount;
   for (const name of namesOf(left).filter((each) => !keepsRows || rightById.has(idOf(each)))) {
     const [cells, other] = [left.columns.get(name)!, rightById.get(idOf(name))];
     const isKey = keys.includes(idOf(name));
     const isSame =
       other && (isKey || /^(file|folder|table|column 1)$/.test(name) || agree(cells, other, pairs));
     if (isSame) merged.add(other);
-    if (keepsRows && !isKey) continue;
+    if (pairs.length === left.rowCount && !isKey) continue;
     const joined = Cells.from(pairs.length, (row) => {
       const [own] = pairs[row]!;
       const lacks = own < 0 || (isKey && cells.at(own) === '');

@@ -1,3 +1,4 @@
+import { memoizeText } from '../../../engine/memoize';
 import { guessKind, parseName } from '../../meaning/parseName';
 import type { DescribedSheet } from '../../meaning/priors';
 import { LABEL, NAME, REPEAT, WORKLOAD } from '../../profiles/profile';
@@ -17,6 +18,7 @@ export interface SheetColumn {
 /** A date has both of its hyphens or neither, unlike the lengths in `2048-1024`. */
 const DATE_IN_PATH = /(?<!\d)20\d\d(-?)[01]\d\1[0-3]\d([T_-]\d\d[-_:]?\d\d([-_:]?\d\d)?)?(?!\d)/g;
 const NAMED_VALUE = /^([a-z]{2,})(\d+(?:\.\d+)?)$|^([a-z]+)=(.+)$/i;
+const NUMBER = /^\d+(\.\d+)?$/;
 const FIGURE = /^([a-z]?)(\d+(?:\.\d+)?|inf)([a-z]{0,3})$/i;
 /** Thousands of tokens in and out, as in `8k1k`. */
 const LENGTHS = /^\d+k\d+k$/i;
@@ -70,20 +72,28 @@ function differ(cells: readonly Cell[]): boolean {
 
 /** Makes one token of `run_2` or `batch_8`, and gives `8k1k` its name. */
 function paired(tokens: readonly string[]): string[] {
-  const takesNumber = (at: number) =>
-    /^[a-z]+ \d+(\.\d+)?$/i.test(`${tokens[at] ?? ''} ${tokens[at + 1]}`) &&
-    (parseName(`file.${tokens[at]}`).sort !== undefined ||
-      (guessKind(tokens[at]!) === 'setting' && !parseName(tokens[at]!).sort));
-  return tokens.flatMap((token, at) => {
-    if (LENGTHS.test(token)) return `workload=${token}`;
-    if (takesNumber(at)) return `${token}=${tokens[at + 1]}`;
-    return takesNumber(at - 1) ? [] : token;
-  });
+  const joined: string[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at]!;
+    if (LENGTHS.test(token)) joined.push(`workload=${token}`);
+    else if (NUMBER.test(tokens[at + 1] ?? '') && takesNumber(token))
+      joined.push(`${token}=${tokens[++at]}`);
+    else joined.push(token);
+  }
+  return joined;
 }
+
+const takesNumber = memoizeText(
+  (word) =>
+    /^[a-z]+$/i.test(word) &&
+    (parseName(`file.${word}`).sort !== undefined ||
+      (guessKind(word) === 'setting' && !parseName(word).sort)),
+);
+
+const pairOf = memoizeText((token) => NAMED_VALUE.exec(token)?.slice(1).filter(Boolean) ?? []);
 
 /** A column for each name that has a value in every path, and the tokens that are left. */
 function namedValues(tokens: Tokens, accepts: (name: string) => boolean) {
-  const pairOf = (token: string) => NAMED_VALUE.exec(token)?.slice(1).filter(Boolean) ?? [];
   const values = tokens.map((list) => new Map(list.map(pairOf) as [string, string][]));
   const names = [...values[0]!.keys()].filter(
     (name) => name && accepts(name) && values.every((each) => each.has(name)),

@@ -1,8 +1,8 @@
+import { meaningOf } from '../../meaning/priors';
+import type { DescribedSheet, Prior } from '../../meaning/priors';
 import { LABEL } from '../../profiles/profile';
 import { Cells } from '../cells/Cells';
 import type { Cell } from '../cells/Cells';
-import { meaningOf } from '../../meaning/priors';
-import type { DescribedSheet, Prior } from '../../meaning/priors';
 import { checkTableSize } from '../limits';
 import { fileNameOf, folderOf, sharedStart } from '../paths';
 import { freeName, turnCounter } from '../sheet';
@@ -38,22 +38,23 @@ function stack(sheets: readonly DescribedSheet[]): DescribedSheet {
   const settled = new Set<string>();
   let start = 0;
   for (const sheet of sheets) {
-    for (const [own, cells] of sheet.columns) {
-      const known = nameById.get(idOf(own));
-      const name =
-        known !== undefined && !columns.has(own) && !sheet.columns.has(known) ? known : own;
+    sheet.columns.forEach((cells, own) => {
+      const known = columns.has(own) ? undefined : nameById.get(idOf(own));
+      const name = known !== undefined && !sheet.columns.has(known) ? known : own;
       if (!columns.has(name)) {
         checkTableSize('The table that these files make', rowCount, columns.size + 1);
-        columns.set(name, new Cells({ isMarkInDoubt: true }));
+        columns.set(name, new Cells({ expectedRows: rowCount, isMarkInDoubt: true }));
         nameById.set(idOf(name), name);
+        meanings.set(name, sheet.meanings.get(own)!);
       }
       // A failed run's file may lack both the cells and the columns that its tool is known by.
-      const knowsMore = sheet.profile === profile && !cells.isEmpty && !settled.has(name);
-      if (knowsMore) settled.add(name);
-      if (knowsMore || !meanings.has(name)) meanings.set(name, sheet.meanings.get(own)!);
+      if (sheet.profile === profile && !cells.isEmpty && !settled.has(name)) {
+        settled.add(name);
+        meanings.set(name, sheet.meanings.get(own)!);
+      }
       const stacked = columns.get(name)!;
       for (let row = 0; row < sheet.rowCount; row++) stacked.set(start + row, cells.at(row));
-    }
+    });
     start += sheet.rowCount;
   }
   const { path, quantity } = sheets[0]!;

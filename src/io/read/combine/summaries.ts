@@ -1,4 +1,4 @@
-import { greatest, range, rollup, sum } from 'd3-array';
+import { greatest, group, range, sum } from 'd3-array';
 import { memoizePer } from '../../../engine/memoize';
 import type { DescribedSheet } from '../../meaning/priors';
 import type { Cells } from '../cells/Cells';
@@ -28,11 +28,14 @@ export function stagesAmong(sheets: Sheets): Set<DescribedSheet> {
 /** Of `run.json` and `run.csv` from one tool, the one with fewer columns. */
 export function twinsAmong(sheets: Sheets): Set<DescribedSheet> {
   const runOf = ({ profile, path, rowCount }: DescribedSheet) =>
-    JSON.stringify([profile?.tool, withoutExtension(path), rowCount]);
-  const fullest = rollup(sheets, (alike) => greatest(alike, ({ columns }) => columns.size)!, runOf);
-  return new Set(
-    sheets.filter((sheet) => sheet.profile && fullest.get(runOf(sheet))!.path !== sheet.path),
-  );
+    `${profile!.tool}\n${rowCount}\n${withoutExtension(path)}`;
+  const ofTools = sheets.filter(({ profile }) => profile);
+  const twins = new Set<DescribedSheet>();
+  for (const alike of group(ofTools, runOf).values()) {
+    const fullest = greatest(alike, ({ columns }) => columns.size)!;
+    for (const sheet of alike) if (sheet.path !== fullest.path) twins.add(sheet);
+  }
+  return twins;
 }
 
 /**

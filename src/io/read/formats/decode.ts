@@ -17,9 +17,11 @@ export function textOf(bytes: Uint8Array): string {
 
 /** chardet takes a millisecond for 4 kB, so it gets the part where the text stops being ASCII, if any. */
 function sampleOf(bytes: Uint8Array): Uint8Array | undefined {
-  const first = bytes.subarray(0, SNIFFED_BYTES).findIndex((byte) => byte > 0x7f);
+  const end = Math.min(bytes.length, SNIFFED_BYTES);
+  let first = 0;
+  while (first < end && bytes[first]! <= 0x7f) first++;
   const start = first - (first % 1024);
-  return first < 0 ? undefined : bytes.subarray(start, start + 2048);
+  return first < end ? bytes.subarray(start, start + 2048) : undefined;
 }
 
 /** The text of a file, with `\n` for its line breaks and no colours. */

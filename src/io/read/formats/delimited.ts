@@ -53,7 +53,8 @@ function delimiterOf(head: string): string | undefined {
   const best = Math.max(...scores);
   const likeliest = best > 0 && DELIMITERS[scores.indexOf(best)];
   const splitAt = (gap: RegExp) => evenRowCount(lines.map((line) => line.split(gap)));
-  const bySpaces = Math.max(splitAt(/\s+/), splitAt(/\s{2,}/));
+  const hasSpaces = lines.some((line) => /\s/.test(line));
+  const bySpaces = hasSpaces ? Math.max(splitAt(/\s+/), splitAt(/\s{2,}/)) : 0;
   // Between columns of spaces, commas that all stand inside figures are decimal marks.
   if (likeliest === ',' && bySpaces > 0 && !/(?<!\d),|,(?!\d)/.test(head)) return undefined;
   if (likeliest && best >= bySpaces) return likeliest;

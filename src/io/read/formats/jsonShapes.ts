@@ -9,6 +9,7 @@ import type { Json, JsonObject } from './JsonScanner';
 
 /** The rows inside `object`, or undefined if it is one row itself. */
 export function unwrap(object: JsonObject, mayBeKeyed: boolean): Unwrapped | undefined {
+  if (![...object.values()].some((value) => value instanceof Object)) return undefined;
   if (mayBeKeyed) {
     const table = fromSplit(object) ?? fromColumns(object);
     if (table) return table;

@@ -90,7 +90,7 @@ const NO_VALUE = /=|: |\t|\S {2,}\S|,[^\d ]|\d,\d+[.,]\d+,|(\S+ ){4}/;
 
 /** What a line says as `label: value` or `label=value`. None unless all of it does, after a name at most. */
 export function pairsOf(whole: string): Labelled[] {
-  if (whole.length > LONGEST_LINE) return [];
+  if (whole.length > LONGEST_LINE || !/[\s:=]/.test(whole)) return [];
   const line = whole
     .trim()
     .replaceAll('\u00a0', ' ')
