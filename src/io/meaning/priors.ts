@@ -59,7 +59,7 @@ export function describeSheets(sheets: readonly Sheet[]): DescribedSheet[] {
     const above = last?.path === sheet.path ? last.profile : undefined;
     const header = quantity || above ? JSON.stringify([quantity, above?.tool, own]) : own;
     if (!known.has(header)) known.set(header, describe(sheet, quantity, above));
-    last = { ...sheet, quantity, ...known.get(header)! };
+    last = { quantity, ...sheet, ...known.get(header)! };
     const note = `${sheet.path}: the figures were read as ${unit}, going by the text above them.`;
     return unit ? withWarnings(last, note) : last;
   });

@@ -31,12 +31,12 @@ export function withoutSecrets(sheet: Sheet): Sheet {
     before = cells;
   });
   const isSame = places.length === 0 && kept.length === sheet.columns.size;
-  const columns = isSame ? sheet.columns : new Map(kept);
   const [title, caption] = [sheet.title, sheet.caption].map(
     (text) => text && withoutSecretsInText(text),
   );
+  if (isSame && title === sheet.title && caption === sheet.caption) return sheet;
   return withWarnings(
-    { ...sheet, title, caption, columns },
+    { ...sheet, title, caption, columns: new Map(kept) },
     // Without the file's name, a folder of runs gives this note once.
     places.length > 0 &&
       `What looks like a password, token or key was left out, in ${listed(places)}.`,

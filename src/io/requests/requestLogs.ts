@@ -69,7 +69,6 @@ interface Pairing {
 
 export function pairLogs(sheets: readonly Sheet[], store: RequestStore): Pairing {
   const [summaries, attached] = [new Map<Sheet, Sheet>(), new Map<string, string[]>()];
-  if (store.logs.size === 0) return { summaries, attached };
   const runsIn = group(
     sheets.filter(({ path, rowCount }) => rowCount === 1 && !store.logs.has(path)),
     ({ path }) => folderOf(path),

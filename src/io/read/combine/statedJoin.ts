@@ -7,7 +7,7 @@ import { checkTableSize } from '../limits';
 import { listed } from '../phrases';
 import { ReadError } from '../ReadError';
 import { namesOf, rowsOf } from '../sheet';
-import { cellsById, comparable, idOf } from './families';
+import { cellsById, comparablesOf, idOf } from './families';
 import { sideBySide } from './join';
 import type { RowPair } from './join';
 
@@ -46,7 +46,7 @@ class Side {
   }
 
   valuesAt(row: number, ids: readonly string[]): string[] {
-    return ids.map((id) => comparable(this.cells.get(id)!.at(row)));
+    return ids.map((id) => comparablesOf(this.cells.get(id)!)(row));
   }
 
   keys(ids: readonly string[]): string[] {

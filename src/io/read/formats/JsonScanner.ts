@@ -133,9 +133,10 @@ export class JsonScanner {
       const key = sharedName(this.string());
       if (this.peek() !== ':') throw this.unexpected('a colon');
       this.offset++;
-      if (object.has(key) && ++repeats > LIMITS.columns) throw pastLimit(this.path, 'columns');
+      const name = freeName(key, object);
+      if (name !== key && ++repeats > LIMITS.columns) throw pastLimit(this.path, 'columns');
       if (object.size > LIMITS.rows) throw pastLimit(this.path, 'rows');
-      object.set(freeName(key, object), this.value(depth + 1));
+      object.set(name, this.value(depth + 1));
     }
     return object;
   }
@@ -162,9 +163,8 @@ export class JsonScanner {
     }
   }
 
-  /** Short texts are the rule, and for those a pattern costs more than it saves. */
   private pastPlain(from: number): number {
-    if (from - this.offset < SHORTEST_NATIVE / 5 || from > this.text.length) return from;
+    if (from > this.text.length) return from;
     PLAIN_CHARACTERS.lastIndex = from;
     PLAIN_CHARACTERS.test(this.text);
     return PLAIN_CHARACTERS.lastIndex;

@@ -44,7 +44,7 @@ export function sheetsOfGrid(rows: Iterable<GridRow>, options: GridOptions): She
       sheets.length > 0 ? 0 : (options.lineCount ?? 0) - (head[header.end]?.line ?? 0) + 1;
     const sheet = readBody(queue, header, texts[header.start]!, { ...options, lineCount });
     const headed = header.names.length > 0;
-    sheets.push({ sheet: { ...sheet, caption: caption.join('\n') }, headed, line });
+    sheets.push({ sheet: { caption: caption.join('\n'), ...sheet }, headed, line });
     checkTableCount(options.path, sheets.length);
   }
   // Above a real table, lines such as `GPUs,8` describe it.

@@ -45,17 +45,21 @@ function read(text: string, source: Source): Sheet[] {
   const first = values.next();
   if (first.done) return [];
 
-  function* all(): Generator<Json> {
-    yield first.value as Json;
-    yield* values;
-  }
-  if (Array.isArray(first.value)) return sheetsOfLists(path, all());
-  function* stated() {
-    for (const value of all()) yield* source.recordsIn!(value);
-  }
-  const records = source.recordsIn ? stated() : recordsOf(all(), isOneObject(text));
+  const all = startingWith(first.value, values);
+  if (Array.isArray(first.value)) return sheetsOfLists(path, all);
+  const { recordsIn } = source;
+  const records = recordsIn ? statedRecords(all, recordsIn) : recordsOf(all, isOneObject(text));
   const sheet = sheetOfRecords(path, records);
-  return [{ ...sheet, warnings, isCut: warnings.length > 0 }];
+  return [{ isCut: warnings.length > 0, ...sheet, warnings }];
+}
+
+function* startingWith(first: Json, rest: Iterable<Json>): Generator<Json> {
+  yield first;
+  yield* rest;
+}
+
+function* statedRecords(values: Iterable<Json>, recordsIn: NonNullable<Source['recordsIn']>) {
+  for (const value of values) yield* recordsIn(value);
 }
 
 /** Only the object that makes up a whole file can be a table by itself, keyed by row or column. */

@@ -5,8 +5,8 @@ import { DamagedFile, ReadError } from '../ReadError';
 import { withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 import { decodeText, garbledWarning } from './decode';
-import type { Source } from './source';
 import { withoutLogPrefixes } from './logPrefixes';
+import type { Source } from './source';
 import { sheetsOfText } from './textReaders';
 
 interface BinaryFormat {
@@ -32,19 +32,21 @@ const BINARY_FORMATS: readonly BinaryFormat[] = [
 ];
 
 /** By the bytes that such a file starts with, what it is and what to do about it. */
-const REFUSED_FORMATS = {
+const REFUSED_FORMATS = Object.entries({
   '\xd0\xcf\x11\xe0': 'an old or password-protected Excel file. Save it as xlsx or CSV',
   'SQLite format': 'an SQLite database. For Optuna, save study.trials_dataframe() as CSV',
   '%PDF-': 'a PDF. Copy its table and paste it, or save it as CSV',
-};
+});
 
 /** The tables in one file. Its content tells its format; its name does not. */
 export async function readSheets(bytes: Uint8Array, source: Source): Promise<Sheet[]> {
-  const start = String.fromCharCode(...bytes.subarray(0, 16));
-  for (const [magic, refusal] of Object.entries(REFUSED_FORMATS)) {
-    if (start.startsWith(magic)) throw new ReadError(`${source.path} is ${refusal}.`);
+  const startsWith = (magic: string) =>
+    bytes[0] === magic.charCodeAt(0) &&
+    String.fromCharCode(...bytes.subarray(0, magic.length)) === magic;
+  for (const [magic, refusal] of REFUSED_FORMATS) {
+    if (startsWith(magic)) throw new ReadError(`${source.path} is ${refusal}.`);
   }
-  const binary = BINARY_FORMATS.find(({ magic }) => start.startsWith(magic));
+  const binary = BINARY_FORMATS.find(({ magic }) => startsWith(magic));
   if (!binary) return readText(bytes, source);
   const read = await binary.load();
   try {
