@@ -59,19 +59,13 @@ const GROUPING = { '.': /[, '’]/g, ',': /[. '’]/g };
 export function parseQuantity(text: string, mark: DecimalMark = '.'): Quantity | undefined {
   const plain = mark === '.' ? plainNumber(text, mark) || parseNumberText(text) : NaN;
   if (!Number.isNaN(plain)) return { value: plain, unit: '' };
-  if (text.length > LONGEST_QUANTITY || OPENS_AS_WORD.test(text)) return undefined;
+  if (text === '' || text.length > LONGEST_QUANTITY || OPENS_AS_WORD.test(text)) return undefined;
   const stated = text.endsWith(']') && STATED_UNIT.exec(text);
   if (stated) {
     const figure = parseQuantity(text.slice(0, stated.index).trim(), mark);
     return figure?.unit === '' ? { ...figure, unit: stated[1]! } : undefined;
   }
-  const tidy = text
-    .replace(/^(\*\*|__|`)(.+)\1$/, '$2')
-    .replace(/^[~≈]\s*|[*†‡¹²³⁴]+$/g, '')
-    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
-    .replace(/[−–]/g, '-')
-    .replace(/\s+/g, ' ')
-    .replace('∞', 'inf');
+  const tidy = /[^\w .,%/±]|^_|  /.test(text) ? tidied(text) : text;
   const [first = '', second, ...more] = tidy.split(/ ?(?:±|\+\/?-) ?/);
   const centre = parseAmount(first, mark);
   if (second === undefined) return centre ?? parseDuration(first);
@@ -79,11 +73,24 @@ export function parseQuantity(text: string, mark: DecimalMark = '.'): Quantity |
   return centre && spread && more.length === 0 ? withSpread(centre, spread) : undefined;
 }
 
+/** Without emphasis and footnote marks, and in plain characters. */
+function tidied(text: string): string {
+  return text
+    .replace(/^(\*\*|__|`)(.+)\1$/, '$2')
+    .replace(/^[~≈]\s*|[*†‡¹²³⁴]+$/g, '')
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    .replace(/[−–]/g, '-')
+    .replace(/\s+/g, ' ')
+    .replace('∞', 'inf');
+}
+
 function parseAmount(text: string, mark: DecimalMark): Quantity | undefined {
   if (/^[+-]?inf(inity)?$/i.test(text)) return { value: parseNumberText(text), unit: '' };
   const { sign, currency, figure, unit: spelling } = FIGURE_AND_UNIT.exec(text)?.groups ?? {};
   if (!figure || !FIGURE[mark].test(figure)) return undefined;
-  const value = parseNumberText(sign + figure.replace(GROUPING[mark], '').replace(',', '.'));
+  const value =
+    plainNumber(sign + figure, mark) ||
+    parseNumberText(sign + figure.replace(GROUPING[mark], '').replace(',', '.'));
   const written = `${currency}${spelling}`;
   const unit = written && unitOf(written);
   return unit === undefined || Number.isNaN(value) ? undefined : { value, unit };
@@ -91,11 +98,12 @@ function parseAmount(text: string, mark: DecimalMark): Quantity | undefined {
 
 function withSpread(centre: Quantity, { value, unit }: Quantity): Quantity | undefined {
   if (unit === '%' && centre.unit !== '%') {
-    return { ...centre, spread: Math.abs(centre.value * value) / 100 };
+    return { spread: Math.abs(centre.value * value) / 100, ...centre };
   }
-  if (!centre.unit || !unit) return { ...centre, unit: centre.unit || unit, spread: value };
+  if (!centre.unit || !unit)
+    return { value: centre.value, unit: centre.unit || unit, spread: value };
   const spread = convertUnit(value, unit, centre.unit);
-  return spread === undefined ? undefined : { ...centre, spread };
+  return spread === undefined ? undefined : { spread, ...centre };
 }
 
 const CLOCK = /^(?:(\d+) days?,? )?(\d+):(\d\d):(\d\d(?:\.\d+)?)$/;

@@ -73,6 +73,7 @@ function readBody(
   const [shortLines, noteLines] = [[] as number[], [] as number[]];
   const units = header.names.map((name, at) => STATED_UNIT.exec(name)?.[0] ?? header.units?.[at]);
   const hasUnits = units.some(Boolean);
+  const block: (readonly string[])[] = [];
   let rowCount = 0;
   let [afterGap, isCut] = [false, false];
   for (let row = queue.next(); row; row = queue.next()) {
@@ -103,11 +104,11 @@ function readBody(
       shortLines.push(line);
     }
     checkTableSize(path, rowCount + 1, namedWidth);
-    const texts = hasUnits ? withUnits(cells, units) : cells;
-    for (let at = 0; at < width; at++) columns[at]!.set(rowCount, unguarded(texts[at] ?? ''));
-    rowCount++;
+    block.push(hasUnits ? withUnits(cells, units) : cells);
+    if (++rowCount % BLOCK_ROWS === 0) fill(columns, block.splice(0), rowCount);
     afterGap = false;
   }
+  fill(columns, block, rowCount);
 
   const sheet = withWarnings(
     { path, delimiter, isCut, rowCount, columns: named(columns, header), warnings: [] },
@@ -118,6 +119,17 @@ function readBody(
       `${path}, ${numbered('line', noteLines)}: not part of the table, so left out.`,
   );
   return withoutClosingNotes(sheet);
+}
+
+const BLOCK_ROWS = 256;
+
+/** Sets the rows before `end` column by column, so that a wide table's column stays in the cache. */
+function fill(columns: readonly Cells[], rows: readonly (readonly string[])[], end: number): void {
+  const start = end - rows.length;
+  columns.forEach((cells, at) => {
+    for (let row = 0; row < rows.length; row++)
+      cells.set(start + row, unguarded(rows[row]![at] ?? ''));
+  });
 }
 
 const MOST_CLOSING_NOTES = 5;

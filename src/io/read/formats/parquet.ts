@@ -2,12 +2,13 @@ import { parquetMetadata, parquetRead, parquetSchema } from 'hyparquet';
 import type { SchemaTree } from 'hyparquet';
 import { convertUnit } from '../../../engine/units';
 import { Cells } from '../cells/Cells';
+import type { Cell } from '../cells/Cells';
 import { checkDepth, checkTableSize, checkUnpackedSize } from '../limits';
 import type { Sheet } from '../sheet';
 import { durationUnitIn } from './arrowSchema';
-import { flatten, scalarOf } from './flatten';
-import type { Source } from './source';
+import { cellOf, flatten, scalarOf } from './flatten';
 import type { Json } from './JsonScanner';
+import type { Source } from './source';
 
 /** Parquet (https://parquet.apache.org/docs/file-format/). Structs become dotted columns, durations ms. */
 export async function readParquet(
@@ -29,6 +30,13 @@ export async function readParquet(
   const compressors = isBuiltIn ? undefined : (await import('./parquetCodecs')).CODECS;
 
   const columns = new Map<string, Cells>();
+  const put = (name: string, row: number, cell: Cell) => {
+    if (!columns.has(name)) {
+      checkTableSize(path, rowCount, columns.size + 1);
+      columns.set(name, new Cells({ expectedRows: rowCount }));
+    }
+    columns.get(name)!.set(row, cell);
+  };
   const { children: fields } = parquetSchema(metadata);
   const arrow = metadata.key_value_metadata?.find(({ key }) => key === 'ARROW:schema')?.value;
   // One column at a time, so that only one is ever held as objects.
@@ -43,11 +51,9 @@ export async function readParquet(
         unit && typeof value === 'bigint'
           ? `${convertUnit(Number(value), unit, 'ms')} ms`
           : jsonOf(value, field, path, 1);
-      for (const [key, cell] of flatten(new Map([[name, json]]))) {
-        if (!columns.has(key)) columns.set(key, new Cells());
-        checkTableSize(path, rowCount, columns.size);
-        columns.get(key)!.set(row, cell);
-      }
+      if (json instanceof Object)
+        flatten(new Map([[name, json]])).forEach((cell, key) => put(key, row, cell));
+      else put(name.trim() || 'value', row, cellOf(json));
     });
     onProgress((at + 1) / fields.length);
   }

@@ -46,8 +46,8 @@ function namesMetrics(heading: string, cells: Cells): boolean {
 }
 
 function withUnit(cell: Cell, unit: Cell = ''): Cell {
-  const written = `${cell} ${unit}`;
-  return unitOf(String(unit)) && isQuantity(written) ? written : cell;
+  if (!unit || !unitOf(String(unit))) return cell;
+  return isQuantity(`${cell} ${unit}`) ? `${cell} ${unit}` : cell;
 }
 
 function fromLong(sheet: Sheet): Sheet | undefined {
