@@ -16,7 +16,7 @@ const fewValuesIn = memoizePer((values: Float64Array): readonly number[] | undef
     if (values[row] === values[row - 1]) continue;
     if (distinct.add(values[row]!).size > MOST_CHOICES) return undefined;
   }
-  return Array.from(new Float64Array([...distinct]).sort()).filter(Number.isFinite);
+  return Array.from(new Float64Array(distinct).sort()).filter(Number.isFinite);
 });
 
 /** As 0.25, 12, 768, 1500 and 0.99 are, and 0.81, 23 and 1021 are not. */
