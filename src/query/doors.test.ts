@@ -6,6 +6,7 @@ import { Evaluator } from '../view/Evaluator';
 import { encodeLink } from '../view/link/codec';
 import { withColumnRenamed } from '../view/view';
 import { decide } from './answer';
+import { gateCommand } from './record/pickCommand';
 import { sharingOf } from './sharing';
 
 describe('side by side, where a workload lacks one of the values', () => {
@@ -75,4 +76,36 @@ test('any number of workloads can be groups, in a comparison too', () => {
   expect(
     [pick(table, options), diff(table, table, options)].map(({ groups }) => groups.length),
   ).toEqual([70, 70]);
+});
+
+test("a record's command keeps to the values that stood side by side, and not to one that was left out", () => {
+  const table = fromRows([
+    { config: 'a', gpu: 'l4', status: 'FINISHED', latency_ms: 9 },
+    { config: 'a', gpu: 'h100', status: 'FINISHED', latency_ms: 4 },
+    { config: 'a', gpu: 'b200', status: 'RUNNING', latency_ms: 1 },
+  ]);
+  const { text } = gateCommand(answerTo('minimize=latency_ms&across=gpu', table));
+  expect(text.match(/(?<=--scope 'gpu=)\w+/g)).toEqual(['l4', 'h100']);
+});
+
+test('side by side, a setting that follows in one workload alone does so in a comparison too', () => {
+  const runs = [
+    ['l4', 8, 128],
+    ['l4', 16, 128],
+    ['h100', 8, 128],
+    ['h100', 16, 128],
+    ['l4', 4, 8192],
+    ['h100', 32, 8192],
+  ];
+  const table = fromRows(
+    runs.map(([gpu, batch_size, input_len], at) => ({
+      gpu,
+      batch_size,
+      input_len,
+      latency_ms: 10 + at,
+    })),
+  );
+  const options = { minimize: 'latency_ms', across: 'gpu' };
+  expect(pick(table, options).workloads.map((each) => each.pick.latency_ms)).toEqual([12, 15]);
+  expect(diff(table, table, options).workloads.map(({ holds }) => holds)).toEqual([true, true]);
 });

@@ -130,13 +130,14 @@ function withRequestsLeft(
 function freeTextOf({ evaluator, view, result: { table } }: Answer, asked: View): Column[] {
   const link = new LinkReader(encodeLink(withFields(asked, { edits: new Map() })));
   const { needed } = fewestIdentifying(identityOf(table), table.rowCount);
-  const pricedBy = view.shape.sizing && planOf(table, view.shape.sizing).price?.by;
+  const runs = evaluator.runs(view.shape);
+  const pricedBy = view.shape.sizing && planOf(runs, view.shape.sizing).price?.by;
   const shown = [
     ...needed,
     ...(pricedBy ? [pricedBy] : []),
     ...namingColumnsOf(table).filter((column) => isChosen(column) || needed.length === 0),
   ];
-  return evaluator.runs(view.shape).columns.filter((column) => {
+  return runs.columns.filter((column) => {
     const { name, type, kind, role } = column;
     const isUsed = link.mentions(name) || shown.some((each) => each.name === name);
     if (type !== 'text' || isUsed || kind === 'workload' || kind === 'repeat') return false;

@@ -21,10 +21,11 @@ import {
   titleOf,
 } from '../table';
 import type { Caveat, Column, FirstView, NumberColumn, Table } from '../table';
-import { identityAcross } from './followers';
+import { identityAcross, identityWithin } from './followers';
 import { NO_ROW, sharedCells, takeCells, unshaped } from './shaped';
 import type { Shaped, SourceRows } from './shaped';
 import { workloadsOf } from './workloads';
+import type { Workload } from './workloads';
 
 export const MOST_SIDE_BY_SIDE = 24;
 
@@ -62,7 +63,11 @@ export function setSideBySide(
     const text = `it has ${formatCount(workloads.count)} values, and at most ${MOST_SIDE_BY_SIDE} can stand side by side.`;
     return refuse(text, { step: 'keep to a few', by: 'scope' });
   }
-  const identity = identityAcross(table, across, workloads, by);
+  const others = workloadsOf(table, (column) => across.includes(column));
+  const identity =
+    others.length > 0
+      ? identityWithin(others, table, across, by)
+      : identityAcross(table, across, workloads, by);
   const configs = partitionByAll(identity, table.rowCount);
   if (configs.count * (workloads.count + 1) * table.columns.length > MOST_CELLS) {
     const text = `that would make over ${formatCount(MOST_CELLS)} cells.`;
@@ -87,7 +92,7 @@ export function setSideBySide(
       table.failures.size > 0 ? rows.map((row) => (table.failures.has(row) ? NO_ROW : row)) : rows,
     ),
     members,
-    parts: partsOf(table, across, configs, runs),
+    parts: others.map((each) => partOf(each, configs, runs)),
   };
   const firsts = firstRows(configs);
   const spread = table.columns.flatMap((column) => {
@@ -143,17 +148,10 @@ interface Grid {
   readonly parts: readonly { readonly configs: Uint32Array; readonly sides: readonly number[] }[];
 }
 
-function partsOf(
-  table: Table,
-  across: readonly Column[],
-  { classOf }: Partition,
-  runs: Grid['runs'],
-) {
-  return workloadsOf(table, (column) => across.includes(column)).map(({ rows }) => {
-    const configs = Uint32Array.from(new Set(rows.map((row) => classOf[row]!)));
-    const hasRun = (side: number) => configs.some((config) => runs[side]![config] !== NO_ROW);
-    return { configs, sides: range(runs.length).filter(hasRun) };
-  });
+function partOf({ rows }: Workload, { classOf }: Partition, runs: Grid['runs']) {
+  const configs = Uint32Array.from(new Set(rows.map((row) => classOf[row]!)));
+  const hasRun = (side: number) => configs.some((config) => runs[side]![config] !== NO_ROW);
+  return { configs, sides: range(runs.length).filter(hasRun) };
 }
 
 function labelsOf(across: readonly Column[], workloads: Partition): string[] {

@@ -13,9 +13,9 @@ import type { View } from '../../view/view';
 import { pinnedView } from '../answer';
 import type { Answer } from '../answer';
 import { OPTION_ENTRIES } from '../checkOptions';
-import { withValuesOf } from '../sharing';
 import type { OptionName } from '../checkOptions';
 import { runsBehind } from '../diff/judgeRuns';
+import { withValuesOf } from '../sharing';
 import { requirementsOf, withValuesAcrossKept } from './requirements';
 
 export interface PickCommand {
@@ -31,7 +31,7 @@ export const PASTED_FILE = 'pasted.txt';
 /** The command that holds new results to this answer. Pasted results travel in it, as `copy`. */
 export function gateCommand(answer: Answer, copy = answer.evaluator.source): PickCommand {
   const { evaluator, result, shaped } = answer;
-  const pinned = withValuesAcrossKept(pinnedView(answer), evaluator.source);
+  const pinned = withValuesAcrossKept(pinnedView(answer), shaped.sides);
   // Runs that stayed apart unasked must be asked for, or each of them would have to pass.
   const isApart = !shaped.combinedBy && hasRepeats(result.table);
   const view = withFields(pinned, {

@@ -3,8 +3,7 @@ import { DEFAULT_TOLERANCE } from '../../engine/diff/findChanges';
 import { fewestIdentifying, isIncidental } from '../../engine/diff/identity';
 import { undated } from '../../engine/diff/versions';
 import { varies } from '../../engine/format';
-import { distinctCells } from '../../engine/partition';
-import { scopeRows } from '../../engine/shape/scope';
+import type { Beside } from '../../engine/shape/shaped';
 import { cellText, getNumberColumn, numberText } from '../../engine/table';
 import type { Column, Objective, Table } from '../../engine/table';
 import type { Result } from '../../view/Evaluator';
@@ -26,15 +25,16 @@ export function requirementsOf({ table, pick, objective }: Result, view: View): 
 }
 
 /** The view kept to the values side by side, since the worst of fewer would pass. Dated ones will change. */
-export function withValuesAcrossKept(view: View, source: Table): View {
-  const { across, scope } = view.shape;
-  if (across.length === 0) return view;
-  const { table } = scopeRows(source, scope);
-  const kept = table.columns
-    .filter(({ name }) => across.includes(name))
-    .map((column) => [column.name, { allowed: distinctCells(column).texts }] as const)
+export function withValuesAcrossKept(view: View, sides: readonly Beside[] = []): View {
+  const kept = [...(sides[0]?.cells.keys() ?? [])]
+    .map(
+      (name) =>
+        [name, { allowed: [...new Set(sides.map(({ cells }) => cells.get(name)!))] }] as const,
+    )
     .filter(([, { allowed }]) => allowed.every((text) => undated(text) === text));
-  return withFields(view, { scope: new Map([...scope, ...kept]) });
+  return kept.length > 0
+    ? withFields(view, { scope: new Map([...view.shape.scope, ...kept]) })
+    : view;
 }
 
 /** What will still name this config when it is measured again, beside configs that are new by then. */
