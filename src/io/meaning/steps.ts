@@ -69,21 +69,22 @@ function runsOf(column: NumberColumn, columns: readonly Column[], isStep: boolea
 /** Unlike the settings, these also tell a run whose learning rate follows a schedule. */
 function risingStretches(values: Float64Array): Partition {
   let count = 0;
-  const classOf = Uint32Array.from(values, (value, row) =>
-    value > values[row - 1]! ? count - 1 : count++,
-  );
+  const classOf = new Uint32Array(values.length);
+  for (let row = 0; row < values.length; row++)
+    classOf[row] = values[row]! > values[row - 1]! ? count - 1 : count++;
   return { classOf, count };
 }
 
 function lastSteps({ name, values }: NumberColumn, { classOf, count }: Partition): Column {
   const lasts = new Float64Array(count);
   values.forEach((value, row) => (lasts[classOf[row]!] = value));
-  const cells = Array.from(values, (value, row) => `${Object.is(value, lasts[classOf[row]!])}`);
-  return textColumn(`is_last_${parseName(name).bare}`, cells, {
+  const codes = classOf.map((run, row) => Number(Object.is(values[row], lasts[run])));
+  const column = textColumn(`is_last_${parseName(name).bare}`, [], {
     kind: 'label',
     role: 'stage',
     stages: [{ text: 'false', stage: 'earlyStep' }],
     origin: 'computed',
     description: `Whether this ${name} is the last of its run`,
   });
+  return { ...column, categories: ['false', 'true'], codes };
 }

@@ -64,8 +64,7 @@ export function withJobs(given: readonly Column[]): readonly Column[] {
   let suspected: Column | undefined;
   for (const column of suspects) {
     const design = new Design(column, columns, passes);
-    const isOfRival =
-      column.type === 'number' && !namesProblemSize(column) && design.among(namesRivals).follows;
+    const isOfRival = !namesProblemSize(column) && design.among(namesRivals).follows;
     if (design.followsWorkloads || isOfRival) continue;
     // A finer measure of the same size, as a grid's cells are of its side, would hide it.
     const finer = suspects.filter(
@@ -149,7 +148,7 @@ function signInText(column: TextColumn, columns: readonly Column[], design: Desi
       namesProblemSize(other) &&
       isChosen(other) &&
       varies(other) &&
-      new Design(other, [column]).follows,
+      new Design(other, [column]).followsOneText,
   );
   const factor = hasOwnSize ? FACTORS.besideRivals : FACTORS.alone;
   const isOpen = isBesideRivals

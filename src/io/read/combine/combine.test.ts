@@ -240,3 +240,11 @@ test('the results of a README lead, ahead of a longer table of descriptions', as
   });
   expect(cellsOf(table, 'latency_ms')).toEqual([4.5, 9.5]);
 });
+
+test('no join is guessed where one side spells a config longer than the other', async () => {
+  const table = await readFiles({
+    'speed.csv': 'tag,latency_ms,memory_gb\nbf16-base,9.5,16.5\nint8,5.5,8.5\nint4,4.5,4.5',
+    'tools.csv': 'tag,accuracy\nbf16,0.91\nint8,0.89\nint4,0.81',
+  });
+  expect([table.rowCount, table.files.fates[1].why]).toEqual([3, 'unrelated']);
+});

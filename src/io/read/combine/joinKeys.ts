@@ -43,7 +43,7 @@ export function keysOf(left: DescribedSheet, right: DescribedSheet): Keys | unde
     const isKept = matchCount(finer) > (isResult ? matchCount(keys) - 1 : matchCount(keys) / 2);
     if (tellsMore && isKept && matchCount(finer) > 0) keys = finer;
   }
-  if (keys.names.length === 0 || !namesConfigs(keys)) return undefined;
+  if (keys.names.length === 0 || !namesConfigs(keys) || spellApart(keys)) return undefined;
   // What is the same on every row, such as the machine, is no part of how they were matched.
   const isConstant = (each: Keys) =>
     [each.left, each.right].every((side) => side.every((key) => key === each.left[0]));
@@ -101,4 +101,20 @@ function namesConfigs({ names, left, right }: Keys): boolean {
   const isByPath = names.every((name) => /^(folder$|file($|\.))/.test(name));
   const isDetail = right.length > (isByPath ? 1 : MOST_MATCHES) * new Set(right).size;
   return isUnique(right) || (!isDetail && (isUnique(left) || isSameRuns));
+}
+
+const MOST_SPELLINGS = 20;
+
+/** Whether what one side lacks, the other has under a longer name: `bf16` and `bf16-base`. A join would halve that config. */
+function spellApart({ left, right }: Keys): boolean {
+  const [inLeft, inRight] = [new Set(left), new Set(right)];
+  if (inLeft.size !== inRight.size || inLeft.size > MOST_SPELLINGS) return false;
+  const lacking = [...inLeft].filter((key) => !inRight.has(key));
+  const extend = (long: string, short: string) =>
+    long.startsWith(short) && /^[-_ ]\p{L}/u.test(long.slice(short.length));
+  const added = [...inRight].filter((key) => !inLeft.has(key));
+  return (
+    added.length > 0 &&
+    added.every((key) => lacking.some((other) => extend(key, other) || extend(other, key)))
+  );
 }
