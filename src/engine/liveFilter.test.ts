@@ -15,6 +15,12 @@ const gestures = fc.array(fc.oneof({ weight: 5, arbitrary: budgetChanges }, budg
 const apply = (budgets, gesture) =>
   gesture instanceof Map ? gesture : withBudget(budgets, ...gesture);
 
+function tallyOfThirds(filter, ignoring) {
+  const bins = Uint8Array.from(allRows(filter.table), (row) => row % 3);
+  const totals = [0, 1, 2].map((bin) => bins.filter((each) => each === bin).length);
+  return new Tally(filter, bins, totals, ignoring);
+}
+
 test('after any run of gestures, the rows, count and pick are those of brute force', () => {
   fc.assert(
     fc.property(tables, gestures, objectives, (table, run, objective) => {
@@ -36,12 +42,7 @@ test('a tally counts the rows that meet the other budgets, however rarely it is 
   fc.assert(
     fc.property(tables, gestures, ignored, fc.constantFrom(1, 3), (table, run, ignoring, every) => {
       const filter = new LiveFilter(table);
-      const tally = new Tally(
-        filter,
-        Uint8Array.from(allRows(table), (row) => row % 3),
-        3,
-        ignoring,
-      );
+      const tally = tallyOfThirds(filter, ignoring);
       run.forEach((gesture, step) => {
         filter.update(apply(filter.budgets, gesture));
         if (step % every !== 0) return;
@@ -72,12 +73,11 @@ test('long drags stay right however far the work ahead has got', () => {
   const rows = range(150_000);
   const [a, b] = [7919, 104_729].map((factor) => rows.map((row) => (row * factor) % 1009));
   const table = createTable('many', [numberColumn('a', a.with(5, NaN)), numberColumn('b', b)]);
-  const bins = Uint8Array.from(rows, (row) => row % 3);
   const step = fc.tuple(fc.option(fc.nat(1010), { nil: undefined }), fc.nat(2));
   const drag = fc.tuple(fc.constantFrom('a', 'b'), fc.array(step, { minLength: 8 }));
   const holds = (drags) => {
     const filter = new LiveFilter(table);
-    const tallies = [undefined, 'b'].map((ignoring) => new Tally(filter, bins, 3, ignoring));
+    const tallies = [undefined, 'b'].map((ignoring) => tallyOfThirds(filter, ignoring));
     const limits = {};
     for (const [name, steps] of drags) {
       for (const [max, slices] of steps) {

@@ -1,3 +1,5 @@
+import { gather } from './lane';
+
 const DIGIT_BITS = 11;
 const DIGIT_MASK = 2 ** DIGIT_BITS - 1;
 const MOST_INSERTED = 128;
@@ -15,9 +17,9 @@ interface Keyed {
 export function radixSort(rows: Uint32Array, values: Float64Array): Uint32Array {
   const { length } = rows;
   const spare = { rows: new Uint32Array(length), keys: new Uint32Array(length) };
-  const high = keysOf(rows, values, 'high');
+  const { high, lowByRow } = keysOf(rows, values);
   sortByKeys({ rows, keys: high }, spare);
-  const low = keysOf(rows, values, 'low');
+  const low = gather(lowByRow, rows) as Uint32Array;
   for (let start = 0, end = 1; start < length; start = end++) {
     let isSorted = true;
     for (; end < length && high[end] === high[start]; end++)
@@ -33,18 +35,18 @@ function part({ rows, keys }: Keyed, start: number, end: number): Keyed {
   return { rows: rows.subarray(start, end), keys: keys.subarray(start, end) };
 }
 
-/** One half of each value's bits, flipped so that they order as the values do. */
-function keysOf(rows: Uint32Array, values: Float64Array, half: 'low' | 'high'): Uint32Array {
-  const bits = new DataView(values.buffer, values.byteOffset, values.byteLength);
-  const [offset, signBit] = half === 'high' ? [4, 1 << 31] : [0, 0];
-  const keys = new Uint32Array(rows.length);
+/** The two halves of each value's bits, flipped so that they order as the values do. */
+function keysOf(rows: Uint32Array, values: Float64Array) {
+  const bits = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
+  const [high, lowByRow] = [new Uint32Array(rows.length), new Uint32Array(values.length)];
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i]!;
     // By its value and not its sign bit, since -0 must sort as 0.
-    const negative = -Number(values[row]! < 0);
-    keys[i] = (bits.getInt32(8 * row + offset, true) | signBit) ^ negative;
+    const negative = -Number(values[row]! < 0) | 0;
+    high[i] = (bits[2 * row + 1]! | (1 << 31)) ^ negative;
+    lowByRow[row] = bits[2 * row]! ^ negative;
   }
-  return keys;
+  return { high, lowByRow };
 }
 
 function sortByKeys(given: Keyed, spare: Keyed): void {

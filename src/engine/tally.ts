@@ -12,15 +12,16 @@ export class Tally {
 
   /**
    * @param bins The bin of each row.
+   * @param totals How many rows each bin has in all.
    * @param ignoring A column whose budget is left out, to show what loosening it would add.
    */
   constructor(
     private readonly filter: Filter,
     readonly bins: ByRow,
-    binCount: number,
+    private readonly totals: ArrayLike<number>,
     private readonly ignoring?: string,
   ) {
-    this.counts = new Uint32Array(binCount);
+    this.counts = new Uint32Array(totals.length);
     this.ignoredWeight = ignoring === undefined ? 0 : filter.weightOf(ignoring);
   }
 
@@ -50,6 +51,7 @@ export class Tally {
   private recount(): void {
     const { bins, counts, ignoredWeight } = this;
     const { broken } = this.filter;
+    if (this.filter.count === bins.length) return counts.set(this.totals);
     counts.fill(0);
     for (let row = 0; row < bins.length; row++) {
       counts[bins[row]!]! += Number(broken[row] === 0) | Number(broken[row] === ignoredWeight);

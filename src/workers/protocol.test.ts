@@ -5,6 +5,7 @@ import { workerFor } from '../../test/workers';
 import { builtSortedRows, sortedRows } from '../engine/sortedRows';
 import { createTable, numberColumn, textColumn } from '../engine/table';
 import { ReadError } from '../io/read/ReadError';
+import { handOver } from './tableTransfer';
 import { WorkerClient } from './WorkerClient';
 
 function clientOf(tasks) {
@@ -36,6 +37,15 @@ test('so does a column of very many texts, and an index that was built', async (
   const { columns } = (await clientOf({ echo }).call('echo', { table })).table;
   expect(columns[0].categories.join()).toBe(names.join());
   expect(builtSortedRows(columns[1].values).join()).toBe(index.join());
+});
+
+test('a table that is handed over arrives whole, also where columns share their cells', async () => {
+  const [a, b] = [numberColumn('a', [1, 2]), numberColumn('b', [3, 4])];
+  const table = createTable('t', [a, b, { ...b, name: 'c' }, textColumn('d', ['x', 'y'])]);
+  const before = structuredClone(table);
+  handOver(table);
+  expect((await clientOf({ echo }).call('echo', { table })).table).toEqual(before);
+  expect(a.values.length).toBe(0);
 });
 
 test('a worker keeps the columns that it has, so its caches outlive a new column', async () => {

@@ -13,7 +13,7 @@ import type { OnProgress } from './protocol';
 import { readChosen } from './readChosen';
 import type { Deciding } from './readChosen';
 import { loadStoredTable, storeTable } from './tableStorage';
-import { nextTask } from './tableTransfer';
+import { handOver, nextTask } from './tableTransfer';
 
 export interface ChosenFile {
   /** Relative, with its folders and forward slashes. */
@@ -53,6 +53,7 @@ export const READING_TASKS = {
     const isKept = source.from === 'files' && source.store && !leavesOutTooMuch(table.files!);
     const storing = isKept ? tryToStore(table, hash) : undefined;
     await buildIndexes(table, asks?.link ?? link, (done) => report(PARSED + (1 - PARSED) * done));
+    handOver(table);
     return { table, hash, hasRepeats: hasRepeats(table), asks, stored: await storing };
   },
 

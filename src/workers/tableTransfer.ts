@@ -1,6 +1,8 @@
+import { group } from 'd3-array';
 import { isWhole, TIMES } from '../engine/requests/requests';
 import type { Requests } from '../engine/requests/requests';
 import { adoptSortedRows, builtSortedRows } from '../engine/sortedRows';
+import { cellsOf } from '../engine/table';
 import type { Column, NumberColumn, Table, TextColumn } from '../engine/table';
 
 /** A table on its way to another thread, in parts small enough that neither has a long task. */
@@ -21,6 +23,21 @@ export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(null);
   return new Promise((resolve) => (port1.onmessage = () => resolve(port1.close())));
+}
+
+const handedOver = new WeakSet<ArrayBufferLike>();
+
+/** For a table that this thread is done with: its columns move without a copy, and leave it empty. */
+export function handOver({ columns }: Table): void {
+  const byBuffer = group(columns.map(cellsOf), ({ buffer }) => buffer);
+  for (const [buffer, users] of byBuffer) if (users.length === 1) handedOver.add(buffer);
+}
+
+function toTransfer<Cells extends Float64Array | Uint32Array>(
+  cells: Cells,
+): Cells & { buffer: ArrayBuffer } {
+  const isFree = handedOver.has(cells.buffer) && cells.byteLength === cells.buffer.byteLength;
+  return (isFree ? cells : cells.slice()) as Cells & { buffer: ArrayBuffer };
 }
 
 export class TableSender {
@@ -59,11 +76,11 @@ export class TableSender {
   /** Transferring a copy takes a fraction of the time that a structured clone does. */
   private async sendColumn(handle: string, at: number, column: Column): Promise<void> {
     if (column.type === 'number') {
-      const [values, sorted] = [column.values.slice(), builtSortedRows(column.values)?.slice()];
+      const [values, sorted] = [toTransfer(column.values), builtSortedRows(column.values)?.slice()];
       const buffers = sorted ? [values.buffer, sorted.buffer] : [values.buffer];
       return this.post({ handle, at, column: { ...column, values }, sorted }, buffers);
     }
-    const codes = column.codes.slice();
+    const codes = toTransfer(column.codes);
     this.post({ handle, at, column: { ...column, codes, categories: [] } }, [codes.buffer]);
     for (let start = 0; start < column.categories.length; start += TEXTS_A_MESSAGE) {
       if (start > 0) await nextTask();

@@ -12,11 +12,6 @@ export const NEARLY_CROSSED = 0.75;
 export class Design {
   /** The rows that agree in all that was chosen, apart from a name that each row has to itself. */
   readonly configs: Partition;
-  /** The configs, split by whatever counts their repeats. */
-  readonly runs: Partition;
-  readonly cells: Partition;
-  /** The configs, split by the column. */
-  readonly split: Partition;
   readonly rowCount: number;
   private readonly hasOwnNames: boolean;
 
@@ -27,8 +22,7 @@ export class Design {
   ) {
     const { classesOf, refine, whole, rowCount } = passes;
     this.rowCount = rowCount;
-    const others = columns.filter((each) => each !== column);
-    const chosen = others.filter(isChosen);
+    const chosen = columns.filter((each) => each !== column && isChosen(each));
     const isOwn = (each: Column) =>
       namesEachRow(each) || (each.kind === 'name' && classesOf(each).count === rowCount);
     this.hasOwnNames = chosen.some((each) => isOwn(each) && !isPath(each));
@@ -38,14 +32,29 @@ export class Design {
         (sofar, each) => (sofar.count < rowCount ? refine(sofar, classesOf(each)) : sofar),
         whole,
       );
-    this.runs = others
-      .filter(({ kind, role }) => (kind === 'repeat' && role !== 'date') || role === 'stage')
-      .map(classesOf)
-      // A number that is new on each row counts nothing.
-      .filter(({ count }) => count < rowCount)
-      .reduce(refine, this.configs);
-    this.cells = classesOf(column);
-    this.split = refine(this.configs, this.cells);
+  }
+
+  /** The configs, split by whatever counts their repeats. Like the next two, it is made when asked for. */
+  get runs(): Partition {
+    const { classesOf, refine, rowCount } = this.passes;
+    return (
+      this.columns
+        .filter((each) => each !== this.column)
+        .filter(({ kind, role }) => (kind === 'repeat' && role !== 'date') || role === 'stage')
+        .map(classesOf)
+        // A number that is new on each row counts nothing.
+        .filter(({ count }) => count < rowCount)
+        .reduce(refine, this.configs)
+    );
+  }
+
+  get cells(): Partition {
+    return this.passes.classesOf(this.column);
+  }
+
+  /** The configs, split by the column. */
+  get split(): Partition {
+    return this.passes.refine(this.configs, this.cells);
   }
 
   /** The same against only the columns that pass a test. */
@@ -108,9 +117,10 @@ export class Design {
 
   /** Whether some value that is not empty is found in more than one config. */
   recurs(isEmpty: (row: number) => boolean): boolean {
+    const { classOf } = this.cells;
     const values = Array.from(firstRows(this.split))
       .filter((row) => !isEmpty(row))
-      .map((row) => this.cells.classOf[row]);
+      .map((row) => classOf[row]);
     return new Set(values).size < values.length;
   }
 }

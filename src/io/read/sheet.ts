@@ -100,7 +100,9 @@ export function freeName(name: string, taken: { has(name: string): boolean }): s
   return free;
 }
 
+const APOSTROPHE = "'".charCodeAt(0);
+
 /** Our exports put an apostrophe before text that a spreadsheet would run as a formula. */
 export function unguarded(text: string): string {
-  return text[0] === "'" && /^'+[=+\-@\t\r]/.test(text) ? text.slice(1) : text;
+  return text.charCodeAt(0) === APOSTROPHE && /^'+[=+\-@\t\r]/.test(text) ? text.slice(1) : text;
 }

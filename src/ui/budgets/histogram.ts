@@ -35,9 +35,10 @@ export function buildHistogram(filter: Filter, { name, values }: NumberColumn): 
     return { value, total, position: stops ? position(value) : (bar + 0.5) / MOST_BARS };
   });
   const bins = binRows(values, edges, new Uint8Array(values.length));
+  const totals = bars.map(({ total }) => total);
   return {
     bars,
-    tallest: Math.max(...bars.map(({ total }) => total)),
-    tally: new Tally(filter, bins, bars.length + 1, name),
+    tallest: Math.max(...totals),
+    tally: new Tally(filter, bins, [...totals, values.length - starts.at(-1)!], name),
   };
 }

@@ -39,6 +39,7 @@ export class PixelGrid {
     for (let row = 0; row < slots.length; row++) totals[slots[row]!]!++;
     const mostCells = Math.min(slots.length, totals.length);
     const [pixels, groups] = [new Uint32Array(mostCells), new Uint8Array(mostCells)];
+    const sizes = new Uint32Array(mostCells + 1);
     this.firstCellOfLine = new Uint32Array(height + 1);
 
     // Each total is replaced by its cell's number.
@@ -46,13 +47,14 @@ export class PixelGrid {
     for (let line = 0, slot = 0; line < height; line++) {
       for (const end = slot + width * groupCount; slot < end; slot++) {
         if (totals[slot] === 0) continue;
-        densest = Math.max(densest, totals[slot]!);
+        densest = Math.max(densest, (sizes[cells] = totals[slot]!));
         pixels[cells] = slot / groupCount;
         groups[cells] = slot % groupCount;
         totals[slot] = cells++;
       }
       this.firstCellOfLine[line + 1] = cells;
     }
+    sizes[cells] = totals.at(-1)!;
     totals[totals.length - 1] = cells;
     for (let row = 0; row < slots.length; row++) slots[row] = totals[slots[row]!]!;
 
@@ -65,7 +67,7 @@ export class PixelGrid {
       );
     this.ends = { min: acrossAt(0, 0), max: acrossAt(1, 1) };
     this.densest = densest;
-    this.tally = new Tally(filter, slots, cells + 1);
+    this.tally = new Tally(filter, slots, sizes.slice(0, cells + 1));
   }
 
   /**
