@@ -54,7 +54,8 @@ export function combine(given: readonly DescribedSheet[], stated?: StatedJoin): 
   let whole = main.sheet;
   const used = [...main.members];
   const unrelated: DescribedSheet[] = [];
-  const guessed: Joined[] = [];
+  // Without their sheets, of which each is as wide as all the files before it.
+  const guessed: Pick<Joined, 'path' | 'how'>[] = [];
   const parts = [{ names: namesOf(whole), profile: whole.profile }];
   note(main.members, { fate: 'read', family: 0 });
   for (const [at, other] of others.entries()) {
@@ -76,7 +77,7 @@ export function combine(given: readonly DescribedSheet[], stated?: StatedJoin): 
     note(other.members, { fate: 'joined', family });
     families[family] = { ...families[family]!, joinedOn: joined.on };
     if (asked?.warning) warnings.push(asked.warning);
-    if (guess && !isSummary) guessed.push(guess);
+    if (guess && !isSummary) guessed.push({ path: guess.path, how: guess.how });
     if (!isSummary) for (const sheet of other.members) used.push(sheet);
   }
 

@@ -1,4 +1,4 @@
-import { group, groups, range } from 'd3-array';
+import { groups } from 'd3-array';
 import { countOf } from '../../../engine/format';
 import type { DescribedSheet } from '../../meaning/priors';
 import type { Profile } from '../../profiles/profile';
@@ -69,7 +69,10 @@ function keysByRule(sheet: DescribedSheet, rule: NonNullable<Profile['join']>): 
 }
 
 /** One sentence for all the tables that were joined in the same way. */
-export function joinWarnings(first: string, joins: readonly Joined[]): string[] {
+export function joinWarnings(
+  first: string,
+  joins: readonly Pick<Joined, 'path' | 'how'>[],
+): string[] {
   const guessed = joins.filter(({ how }) => how);
   return groups(guessed, ({ how }) => how!).map(([how, alike]) => {
     const paths = [...new Set([first, ...alike.map(({ path }) => path)])];
@@ -79,23 +82,27 @@ export function joinWarnings(first: string, joins: readonly Joined[]): string[] 
 
 /** With `pairsRepeats`, a key that both sides repeat equally often stands for repeated runs. */
 function pairsOf({ left, right }: Keys, pairsRepeats: boolean, check: (count: number) => void) {
-  const [leftRows, rightRows] = [left, right].map((keys) =>
-    group(range(keys.length), (row) => keys[row]!),
-  );
+  const [leftRows, rightRows] = [rowsByKey(left), rowsByKey(right)];
   const turnOf = turnCounter();
   const pairs: RowPair[] = [];
   let isByOrder = false;
   left.forEach((key, row) => {
-    const matches = rightRows!.get(key) ?? [-1];
-    const turn = turnOf(key);
-    const isRepeatedRun = pairsRepeats && matches.length === leftRows!.get(key)!.length;
+    const matches = rightRows.get(key) ?? [-1];
+    const turn = matches.length > 1 ? turnOf(key) : 0;
+    const isRepeatedRun = pairsRepeats && matches.length === leftRows.get(key)!.length;
     isByOrder ||= isRepeatedRun && turn > 0;
     for (const match of isRepeatedRun ? [matches[turn]!] : matches) pairs.push([row, match]);
     check(pairs.length);
   });
-  right.forEach((key, row) => leftRows!.has(key) || pairs.push([-1, row]));
+  right.forEach((key, row) => leftRows.has(key) || pairs.push([-1, row]));
   check(pairs.length);
   return { pairs, isByOrder };
+}
+
+function rowsByKey(keys: readonly string[]): Map<string, number[]> {
+  const rows = new Map<string, number[]>();
+  keys.forEach((key, row) => rows.get(key)?.push(row) ?? rows.set(key, [row]));
+  return rows;
 }
 
 /**

@@ -96,11 +96,12 @@ function isUnique(values: readonly string[]): boolean {
 
 /** A key must name a config on at least one side, or else list the same runs on both. */
 function namesConfigs({ names, left, right }: Keys): boolean {
+  if (isUnique(right)) return true;
   const isSameRuns = left.length === right.length && new Set(left).size > left.length / 4;
   // Sharing only a folder, or many rows to a config, it is a log of requests or steps.
   const isByPath = names.every((name) => /^(folder$|file($|\.))/.test(name));
   const isDetail = right.length > (isByPath ? 1 : MOST_MATCHES) * new Set(right).size;
-  return isUnique(right) || (!isDetail && (isUnique(left) || isSameRuns));
+  return !isDetail && (isUnique(left) || isSameRuns);
 }
 
 const MOST_SPELLINGS = 20;
