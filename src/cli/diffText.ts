@@ -5,17 +5,17 @@ import type { Comparison } from '../query/diff/Comparer';
 import { listChanges } from '../query/diff/listChanges';
 import type { Listing } from '../query/diff/listChanges';
 import { assumptionLines } from './answerText';
-import { alignColumns, paragraphs } from './terminal';
+import { alignColumns, moreInJson, paragraphs } from './terminal';
 
 export function diffText(comparison: Comparison, json: DiffResult): string[] {
   const listing = listChanges(comparison, { most: 20, all: false });
-  const [rows, rest] = [changeRows(listing), restOf(listing)];
+  const rows = changeRows(listing);
   const table = rows.length > 1 ? alignColumns(rows, (at) => at >= 2 && at <= 4) : [];
   return paragraphs([
     [`${listing.headline}.`, listing.reason],
     factsOf(listing, json),
     [listing.tally],
-    rest ? [...table, rest] : table,
+    [...table, ...moreInJson(listing.changeCount - listing.changes.length)],
     assumptionLines(json),
   ]);
 }
@@ -32,7 +32,7 @@ export function diffMarkdown(comparison: Comparison, json: DiffResult): string[]
     markdownList(factsOf(listing, json)),
     markdownText(listing.tally),
     rows.length > 1 && markdownTable(rows),
-    markdownText(restOf(listing)),
+    ...moreInJson(listing.changeCount - listing.changes.length).map(markdownText),
     markdownList(notes.slice(0, 10).map((note) => `Note: ${note}`)),
   ];
   return blocks.filter(Boolean).join('\n\n').split('\n');
@@ -48,7 +48,7 @@ function factsOf(
     workloads.filter(({ verdict }) => verdict === wanted),
   );
   const failing = [...broken, ...unsure];
-  const unlisted = failing.length - MOST_FAILING_LISTED;
+
   const tally = (word: string, { length }: readonly unknown[]) =>
     length > 0 ? [`${word} in ${length} of ${workloads.length} workloads.`] : [];
   const pick = (each: Listing['oldPick']) =>
@@ -68,7 +68,7 @@ function factsOf(
     ...(failing.length > 1
       ? new Set(failing.slice(0, MOST_FAILING_LISTED).map(({ reason }) => reason))
       : []),
-    ...(unlisted > 0 ? [`And ${formatCount(unlisted)} more, which --json lists.`] : []),
+    ...moreInJson(failing.length - MOST_FAILING_LISTED),
   ];
 }
 
@@ -76,9 +76,4 @@ function changeRows({ changes }: Listing): string[][] {
   const fields = ['config', 'column', 'before', 'after', 'share', 'verdict'] as const;
   const rows = changes.map((change) => fields.map((field) => change[field]));
   return [['config', 'column', 'old', 'new', 'change', 'verdict'], ...rows];
-}
-
-function restOf({ changeCount, changes }: Listing): string {
-  const rest = changeCount - changes.length;
-  return rest > 0 ? `And ${formatCount(rest)} more, which --json lists.` : '';
 }

@@ -1,7 +1,7 @@
 import { formatCount, formatRatio } from '../engine/format';
 import type { Answer } from '../query/answer';
 import { decidingMetrics, describeGains, gainsOf } from '../query/gains';
-import { alignColumns } from './terminal';
+import { alignColumns, moreInJson } from './terminal';
 
 const MOST_LISTED = 24;
 
@@ -22,11 +22,11 @@ export function gainLines(answer: Answer): string[] {
       ratios.length > 1 ? `${formatRatio(low)} to ${formatRatio(high)}` : '–',
       formatCount(ratios.length),
     ]);
-  const more = gains.length - lines.length;
+
   return [
     ...said,
     ...(said.length > 0 ? [''] : []),
     ...alignColumns([[by, 'metric', 'median ratio', 'range', 'pairs'], ...lines]),
-    ...(more > 0 ? [`And ${formatCount(more)} more, which --json lists.`] : []),
+    ...moreInJson(gains.length - lines.length),
   ];
 }

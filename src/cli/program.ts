@@ -84,24 +84,11 @@ function addCommands(program: Command, perform: (name: Name, request: Request) =
       .argument('[files...]', files)
       .option('--config <file>', 'a decision file (default: paretoscope.yaml in the folder)')
       .option('--only <pattern>', 'read only the files that match; repeat for more', collect)
-      .action(
-        async (
-          paths: string[],
-          { json, markdown, port, output, config, only, everything, ...options }: Flags,
-        ) => {
-          await perform(name, {
-            paths,
-            options,
-            json,
-            markdown,
-            port,
-            output,
-            config,
-            only,
-            everything,
-          });
-        },
-      );
+      .action(async (paths: string[], flags: Flags) => {
+        const { json, markdown, port, output, config, only, everything, ...options } = flags;
+        const request = { paths, options, json, markdown, port, output, config, only, everything };
+        await perform(name, request);
+      });
 
   add('serve')
     .description('serve the page on 127.0.0.1 with the files open (the default)')

@@ -38,7 +38,7 @@ export async function loadFiles(
     config === undefined
       ? await decisionAmong([...files, ...(await decisionFilesIn(paths))])
       : parseDecision(await loadDecisionFile(config, basename(config)));
-  return { files, decision: only ? keptTo(only, found) : found };
+  return { files, decision: only ? withOnlyFiles(only, found) : found };
 }
 
 /** Named as the page names them: from the folder that was opened. */
@@ -72,7 +72,10 @@ async function loadDecisionFile(path: string, name: string): Promise<InputFile> 
   return { path: name, bytes: new Uint8Array(bytes) };
 }
 
-function keptTo(patterns: readonly string[], decision: DecisionFile | undefined): DecisionFile {
+function withOnlyFiles(
+  patterns: readonly string[],
+  decision: DecisionFile | undefined,
+): DecisionFile {
   const rules = [{ match: '**', skip: true }, ...patterns.map((match) => ({ match }))];
   const { files = [] } = checkDecision({ files: rules }).recipe;
   const { recipe = {}, question = {} } = decision ?? {};

@@ -2,6 +2,7 @@
 import stringWidth from 'string-width';
 import stripAnsi from 'strip-ansi';
 import { abridged, CONTROLS, withoutControls } from '../engine/controls';
+import { formatCount } from '../engine/format';
 
 /** CI runners obey `::error::` at the start of a line, and `##[error]` or `##vso[…]` anywhere. */
 const LEADING_COMMAND = /^([\s\p{Cf}]*:)(?=:\p{L})/u;
@@ -62,4 +63,9 @@ export function alignColumns(
       .join('  ')
       .trimEnd(),
   );
+}
+
+/** The last line of a list that was cut short, if it was. */
+export function moreInJson(rest: number): string[] {
+  return rest > 0 ? [`And ${formatCount(rest)} more, which --json lists.`] : [];
 }

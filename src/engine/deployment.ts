@@ -146,7 +146,7 @@ function ofSuccesses(table: Table, rate: RowFormula | null): RowFormula | null {
 }
 
 /** The output tokens a second of one replica, or of each of its GPUs. */
-export function outputRateOf(table: Table): (RowFormula & { readonly isPerGpu: boolean }) | null {
+function outputRateOf(table: Table): (RowFormula & { readonly isPerGpu: boolean }) | null {
   const column = columnWithRole(table, 'throughput');
   if (!column) return null;
   const isPerGpu = column.unit.endsWith('/GPU');

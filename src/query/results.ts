@@ -191,7 +191,7 @@ export function premisesOf(answer: Worded, goals: readonly Objective[]): Premise
 }
 
 /** The floor on requests is the one budget that nobody has to ask for. */
-export function describeDefaultBudgets({ question, result }: Answer): string[] {
+function describeDefaultBudgets({ question, result }: Answer): string[] {
   return [...result.budgets]
     .filter(([name]) => !question.view.question.budgets.has(name))
     .map(([name, { min = 1 }]) => {

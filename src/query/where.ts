@@ -114,7 +114,7 @@ export function tellScope({ scope }: Fields, runs: Table): Told {
   ];
 }
 
-export function conditionsOf(name: string, budget: Budget): string[] {
+function conditionsOf(name: string, budget: Budget): string[] {
   const metric = metricOfRatio(name);
   const bounds = SIDES.flatMap((side) =>
     budget[side] === undefined

@@ -14,7 +14,7 @@ import { TimelineRecorder } from './timeline';
 import type { Timeline } from './timeline';
 
 /** The ranks at the end of one second, and the batch cap that was in force during it. */
-export interface FleetSecond {
+interface FleetSecond {
   readonly cap: number;
   readonly readings: readonly RankReading[];
 }

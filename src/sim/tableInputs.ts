@@ -20,6 +20,8 @@ export interface TableInputs {
   readonly timeRole: 'callTime' | 'timePerAction';
   /** As a column, or as one number for every row. */
   readonly hasHorizon: boolean;
+  /** The times that no run measured, which the SLO cost leaves out for all rows alike. */
+  readonly unmeasured: readonly ('ttft' | 'tpot')[];
   /** The roles whose column is in no unit that converts. */
   readonly unclearUnits: readonly Role[];
   /** Null for a failed run, or a row without a usable time, horizon or chunk. A stated chunk serves for all. */
@@ -71,6 +73,12 @@ export const inputsOf = memoizePer((table: Table): TableInputs => {
     timeRole,
     hasHorizon,
     unclearUnits,
+    unmeasured: (['ttft', 'tpot'] as const).filter(
+      (role) =>
+        !columns[role]?.values.some(
+          (value, row) => !Number.isNaN(value) && !table.failures.has(row),
+        ),
+    ),
     configAt(row, scenario) {
       const horizon = horizonAt(row);
       const callMs = read(timeRole, row) * 1000 * perCall(row);
@@ -103,12 +111,9 @@ export const inputsOf = memoizePer((table: Table): TableInputs => {
   };
 });
 
-/**
- * The cost of a row's own figures. A term that the table has no column for is left out for all rows
- * alike. But an empty cell is no measurement, and its row has no cost: it would win by what it lacks.
- */
-export function totalOf({ total, terms }: SloCost, { kind, columns }: TableInputs): number {
+/** The cost of a row's own figures. One that lacks a time which others have has none: it would win by that. */
+export function totalOf({ total, terms }: SloCost, { kind, unmeasured }: TableInputs): number {
   const isLacking = ({ name, status, target, weight }: Term) =>
-    status === 'dropped' && target * weight > 0 && name in columns;
+    status === 'dropped' && target * weight > 0 && !unmeasured.some((each) => each === name);
   return total < Infinity && kind === 'serving' && terms.some(isLacking) ? NaN : total;
 }

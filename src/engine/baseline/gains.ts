@@ -28,7 +28,7 @@ export interface Gain {
 }
 
 /** Beyond this, a column names configs and is no setting. */
-export const MOST_GAIN_VALUES = 1000;
+const MOST_GAIN_VALUES = 1000;
 
 type GainSum = { -readonly [Key in Exclude<keyof Gain, 'ratio' | 'ratios'>]: Gain[Key] } & {
   ratios: number[];

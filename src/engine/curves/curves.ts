@@ -7,7 +7,7 @@ import { isNumberColumn } from '../table';
 import type { Column, NumberColumn, Table } from '../table';
 
 /** What the curves along one load column share. */
-export interface CurveFamily {
+interface CurveFamily {
   readonly load: NumberColumn;
   /** The settings that were raised with the load, such as a batch limit that equals it. */
   readonly followers: readonly NumberColumn[];

@@ -8,7 +8,7 @@ import { numberText } from '../table';
 import type { Budgets, Column, Table } from '../table';
 
 /** Worst first. Where several apply, the first is the verdict. */
-export const VERDICTS = ['broken', 'unsure', 'holds'] as const;
+const VERDICTS = ['broken', 'unsure', 'holds'] as const;
 
 export interface Judgement {
   readonly verdict: (typeof VERDICTS)[number];

@@ -46,7 +46,7 @@ export interface Noise {
   readonly through?: readonly string[];
 }
 
-export type NoiseOf = (at: number) => Noise;
+type NoiseOf = (at: number) => Noise;
 
 export interface NoiseModel {
   /** Each class holds the rows of one config: one row, unless its runs stay apart. */

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { Pattern, PatternError } from './Pattern';
 
-export const MOST_RULES = 500;
+const MOST_RULES = 500;
 const MOST_NAMES = 50;
 const LONGEST_VALUE = 1000;
 

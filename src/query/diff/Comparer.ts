@@ -13,6 +13,7 @@ import type { Column, Direction, Table } from '../../engine/table';
 import { describeUnitChange } from '../../engine/units';
 import type { SloSettings } from '../../sim/sloCost';
 import { inputsOf } from '../../sim/tableInputs';
+import type { TableInputs } from '../../sim/tableInputs';
 import type { ColumnEdits } from '../../view/columnEdits';
 import { Evaluator } from '../../view/Evaluator';
 import type { SimulatedColumns } from '../../view/panels/panelColumns';
@@ -129,7 +130,7 @@ export class Comparer {
     checkWorstOfSame(match, objective.column);
     for (const name of [objective.column, ...before.result.budgets.keys()])
       checkWorstOfAll(match, name);
-    const { columns, slo } = view.shape.panels;
+    const { columns, slo } = after.view.shape.panels;
     if (columns.includes('slo_cost')) checkCostTerms(match, sloOf(table)(slo));
     this.checkLengths(
       match,
@@ -215,18 +216,23 @@ function checkWorstOfAll({ before, after, rowNow }: Match, name: string): void {
 }
 
 /** A cost that has lost a term would pass for a gain, and one that has a new term for a loss. */
-function checkCostTerms({ before, after }: Match, slo: SloSettings): void {
+function checkCostTerms({ before, after, rowNow }: Match, slo: SloSettings): void {
   const [had, has] = [inputsOf(before), inputsOf(after)];
-  if (had.kind !== 'serving') return;
-  for (const term of ['ttft', 'tpot', 'success'] as const) {
+  const [was, is] = [before, after].map((table) => getNumberColumn(table, 'slo_cost').values);
+  for (const term of had.kind === 'serving' ? (['ttft', 'tpot', 'success'] as const) : []) {
     const role = term === 'success' ? 'successRate' : term;
-    const [was, is] = [had.columns[role], has.columns[role]];
+    const lacks = ({ columns }: TableInputs, row: number) =>
+      Number.isNaN(columns[role]?.values[row] ?? NaN);
+    const row = rowNow.findIndex(
+      (now, old) => Number.isFinite(was![old]! + is![now]!) && lacks(had, old) !== lacks(has, now),
+    );
+    if (row < 0 || slo[`${term}Weight`] * slo[`${term}Target`] === 0) continue;
     // An old table without a success rate was taken to lose nothing, which a new one is held to.
-    const odd = was ? !is && was : term !== 'success' && is;
-    if (odd && slo[`${term}Weight`] * slo[`${term}Target`] > 0)
-      throw new Unanswerable(
-        `The ${was ? 'new' : 'old'} table has no ${odd.name}, which the SLO cost rests on.`,
-      );
+    if (lacks(had, row) && term === 'success') continue;
+    const [age, { columns }] = lacks(had, row) ? ['old', has] : ['new', had];
+    throw new Unanswerable(
+      `The ${age} table has no ${columns[role]!.name}, which the SLO cost rests on.`,
+    );
   }
 }
 

@@ -1,8 +1,8 @@
 import { shortHash } from '../../io/saved/knownHashes';
 import { PAGE_DATA_ID } from '../../io/saved/pageIds';
-import { LinkReader } from '../../view/link/LinkReader';
 import { PAGE_DATA, readDataRef } from '../../view/link/dataRef';
 import type { DataRef } from '../../view/link/dataRef';
+import { LinkReader } from '../../view/link/LinkReader';
 
 /** An exported or served page has a table of its own, which changes what a bare address means. */
 
@@ -38,11 +38,14 @@ export function resolveLink(link: string): { data: DataRef; link: string } {
   const data = readDataRef(new LinkReader(link));
   const page = pageData();
   if (data.from !== 'page' || !page) return { data, link };
-  return { data: { from: 'hash', hash: shortHash(page.hash) }, link: layOver(page.link, link) };
+  return {
+    data: { from: 'hash', hash: shortHash(page.hash) },
+    link: overPageLink(page.link, link),
+  };
 }
 
 /** A link without a version, such as `embed=1`, adds to the page's own view. */
-function layOver(pageLink: string, link: string): string {
+function overPageLink(pageLink: string, link: string): string {
   const asked = new URLSearchParams(link);
   if (asked.has('v')) return link;
   const place = (key: string) => (key === 'maximize' ? 'minimize' : key);

@@ -55,7 +55,7 @@ const SERIES = [
 const MOST_STOPS = 80;
 
 /** From the last round value under `low` to the first that `high` meets. */
-export function roundStops(low: number, high: number): number[] {
+function roundStops(low: number, high: number): number[] {
   const exponents = range(Math.floor(Math.log10(low)) - 2, Math.floor(Math.log10(high)) + 1);
   const spans = SERIES.map((digits) => {
     const all = exponents.flatMap((exponent) =>

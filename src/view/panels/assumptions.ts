@@ -62,7 +62,7 @@ export function costAssumptions(table: Table, given: GivenSlo): string[] {
 }
 
 function termAssumptions(table: Table): string[] {
-  const { kind, columns } = inputsOf(table);
+  const { kind, columns, unmeasured } = inputsOf(table);
   if (kind === 'action') {
     return [
       'The cost was made for language models. Reading actions as tokens is our own mapping: ' +
@@ -72,12 +72,10 @@ function termAssumptions(table: Table): string[] {
     ];
   }
   return [
-    ...(['ttft', 'tpot'] as const)
-      .filter((name) => !columns[name])
-      .map(
-        (name) =>
-          `The table has no ${TERM_TITLES[name]}, so that term is left out, and is not judged.`,
-      ),
+    ...unmeasured.map(
+      (name) =>
+        `The table has no ${TERM_TITLES[name]}, so that term is left out, and is not judged.`,
+    ),
     ...(columns.successRate
       ? []
       : ['The table has no success rate, so it is assumed to be 100%, and is not judged.']),

@@ -29,10 +29,7 @@ export function costRank(filter: Filter, { row, slo }: { row: number; slo: SloSe
 
 /** By the targets as text, since an input is cloned on its way to a worker. */
 const costsOf = memoizePer((table: Table) =>
-  memoizeLast((text: string) => {
-    const slo = JSON.parse(text) as SloSettings;
-    return measuredCosts(table, () => slo);
-  }),
+  memoizeLast((text: string) => measuredCosts(table, JSON.parse(text) as SloSettings)),
 );
 
 export function deployedCostRank(filter: Filter, row: number) {

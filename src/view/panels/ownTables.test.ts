@@ -217,6 +217,17 @@ describe('the SLO cost', () => {
     expect(terms.map(({ status }) => status)).not.toContain('met');
   });
 
+  test('leaves out a time that no run of a workload measured, unless the old runs did', async () => {
+    const csv = (tpot) =>
+      'config,output_len,throughput (tok/s),mean_ttft_ms,mean_tpot_ms\n' +
+      `a,1,10,100,\nb,1,9,200,\na,128,900,100,${tpot}\nb,128,800,200,${tpot}\na,512,950,100,9\nb,512,850,200,9`;
+    const [old, now] = await Promise.all([csv(20), csv('')].map(typed));
+    const options = { minimize: 'slo_cost' };
+    expect(pick(old, options).workloads.map((each) => each.pick.config)).toEqual(['a', 'a', 'a']);
+    expect(diff(old, old, options).workloads.map(({ holds }) => holds)).toEqual([true, true, true]);
+    expect(() => diff(old, now, options)).toThrow(/new table has no mean_tpot_ms/);
+  });
+
   test('cannot be compared once a term is gone', async () => {
     const old = await typed('config,throughput (tok/s),mean_ttft_ms\na,100,400\nb,90,450');
     const now = await typed('config,throughput (tok/s)\na,80\nb,70');

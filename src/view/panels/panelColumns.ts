@@ -1,10 +1,12 @@
 import { memoizePer } from '../../engine/memoize';
 import { withDerivedNoise } from '../../engine/noise/derivedNoise';
+import { takeRows } from '../../engine/shape/shaped';
+import { workloadsOf } from '../../engine/shape/workloads';
 import { columnWithRole, numberColumn } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import { inForce } from '../../sim/scenario';
 import type { RowInputs, Scenario } from '../../sim/scenario';
-import { REFERENCE_SLO, sloCost } from '../../sim/sloCost';
+import { sloCost } from '../../sim/sloCost';
 import type { SloSettings } from '../../sim/sloCost';
 import type { Summary } from '../../sim/summary';
 import { inputsOf, totalOf } from '../../sim/tableInputs';
@@ -12,7 +14,7 @@ import { describeLacking } from '../lacking';
 import { simulationCaveats } from './caveats';
 import { PANEL_COLUMNS } from './offers';
 import type { PanelColumnName } from './offers';
-import { slosByRow } from './targets';
+import { sloOf } from './targets';
 import type { GivenSlo } from './targets';
 
 type Summaries = readonly (Summary | null)[];
@@ -65,11 +67,12 @@ export function withPanelColumns(
   names: readonly PanelColumnName[],
   { slo, across, sweep, summaries }: PanelInputs,
 ): Table {
-  const sloAt = slo ? slosByRow(table, slo, across) : () => REFERENCE_SLO;
+  const given = slo ?? {};
+  const workloadAt = slo ? workloadsByRow(table, across) : () => table;
   const added = names.map((name) => {
     const info = PANEL_COLUMNS[name];
     if (name === 'slo_cost') {
-      const costs = (of: Table) => measuredCosts(of, sloAt);
+      const costs = (of: Table) => measuredCosts(of, given, workloadAt);
       const inputs = COST_ROLES.flatMap((role) => columnWithRole(table, role)?.name ?? []);
       return withDerivedNoise(numberColumn(name, costs(table), info), table, inputs, costs);
     }
@@ -78,7 +81,9 @@ export function withPanelColumns(
       return numberColumn(name, empty, { ...info, pending: true });
     }
     const valueOf = SIMULATED_VALUE[name];
-    const values = summaries.map((each, row) => (each ? valueOf(each, sloAt(row)) : NaN));
+    const values = summaries.map((each, row) =>
+      each ? valueOf(each, sloOf(workloadAt(row))(given)) : NaN,
+    );
     return numberColumn(name, values, info);
   });
   const warnings = [
@@ -92,7 +97,7 @@ export function withPanelColumns(
     columns: [...table.columns, ...added],
     warnings: [...new Set([...table.warnings, ...warnings])],
     // Later steps can change the rows, and the card must use the target that its column did.
-    ...(slo && { speedTarget: sloAt(0).speedTarget }),
+    ...(slo && { speedTarget: sloOf(workloadAt(0))(slo).speedTarget }),
   };
 }
 
@@ -103,10 +108,25 @@ const SIMULATED_VALUE = {
   deployed_staleness: ({ worstStaleness }: Summary) => worstStaleness,
 };
 
+/** Where a table spans several workloads, each row is costed as it would be in a table of its own one. */
+function workloadsByRow(table: Table, across: readonly string[]) {
+  const tables = Array<Table>(table.rowCount).fill(table);
+  for (const { rows } of workloadsOf(table, ({ name }) => across.includes(name))) {
+    const own = takeRows(table, rows).table;
+    for (const row of rows) tables[row] = own;
+  }
+  return (row: number) => tables[row]!;
+}
+
 /** The SLO cost of every row, from its measurements. */
-export function measuredCosts(table: Table, sloAt: (row: number) => SloSettings): Float64Array {
+export function measuredCosts(
+  table: Table,
+  given: GivenSlo,
+  workloadAt = (_row: number) => table,
+): Float64Array {
   const inputs = inputsOf(table);
-  return new Float64Array(table.rowCount).map((_, row) =>
-    totalOf(sloCost(inputs.serviceAt(row), sloAt(row)), inputs),
-  );
+  return new Float64Array(table.rowCount).map((_, row) => {
+    const workload = workloadAt(row);
+    return totalOf(sloCost(inputs.serviceAt(row), sloOf(workload)(given)), inputsOf(workload));
+  });
 }

@@ -1,7 +1,6 @@
 import { greatest, sum } from 'd3-array';
 import { memoizePer } from '../../engine/memoize';
-import { takeRows } from '../../engine/shape/shaped';
-import { isOfWorkload, workloadsOf } from '../../engine/shape/workloads';
+import { isOfWorkload } from '../../engine/shape/workloads';
 import type { WorkloadCells } from '../../engine/shape/workloads';
 import type { Table } from '../../engine/table';
 import { REFERENCE_SLO } from '../../sim/sloCost';
@@ -50,17 +49,6 @@ function speedOfNearest(table: Table, speeds: GivenSlo['assumedSpeeds']): number
   const sharedCells = ([cells]: [string, number]) =>
     sum(new URLSearchParams(cells), (cell) => Number(isOfWorkload(table, new Map([cell]))));
   return speeds && greatest(speeds, sharedCells)?.[1];
-}
-
-/** Where a table spans several workloads, each row has the targets that its own would have alone. */
-export function slosByRow(table: Table, given: GivenSlo, across: readonly string[]) {
-  const workloads = workloadsOf(table, ({ name }) => across.includes(name));
-  const slos = Array<SloSettings>(table.rowCount).fill(sloOf(table)(given));
-  for (const { rows } of workloads) {
-    const own = sloOf(takeRows(table, rows).table)(given);
-    for (const row of rows) slos[row] = own;
-  }
-  return (row: number) => slos[row]!;
 }
 
 /**

@@ -7,7 +7,7 @@ import type { SizingColumn } from './plan';
 import { NOTHING_GIVEN } from './sizingSlice';
 import type { Sizing } from './sizingSlice';
 
-interface Need {
+interface SizingInput {
   readonly what: string;
   readonly by?: Means;
 }
@@ -19,15 +19,15 @@ const NEEDS = {
   price: { what: 'the dollars a GPU-hour', by: 'price' },
   tokens: { what: 'output tokens a second: a column in tok/s with the role throughput' },
   tpot: { what: 'the time per output token: a column with the role tpot' },
-} satisfies Record<string, Need>;
+} satisfies Record<string, SizingInput>;
 
-function needsOf(name: SizingColumn, table: Table, sizing: Sizing): Need[] {
+function needsOf(name: SizingColumn, table: Table, sizing: Sizing): SizingInput[] {
   const plan = planOf(table, sizing);
   const hasTokens = planOf(table, { ...sizing, gpus: '1' }).tokens !== null;
   const fleet = [!sizing.demand && NEEDS.demand, !plan.rate && NEEDS.rate];
   const tokens = [!plan.tokens && (hasTokens ? NEEDS.gpus : NEEDS.tokens)];
   const [gpus, price] = [!plan.gpus && NEEDS.gpus, !plan.price && NEEDS.price];
-  const needs: Record<SizingColumn, (Need | false)[]> = {
+  const needs: Record<SizingColumn, (SizingInput | false)[]> = {
     replicas_needed: fleet,
     gpus_needed: [...fleet, gpus],
     usd_per_month: [...fleet, gpus, price],

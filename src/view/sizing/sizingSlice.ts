@@ -22,7 +22,7 @@ export const NOTHING_GIVEN: Sizing = {
   price: null,
   headroom: null,
 };
-export const SIZING_INPUTS = Object.keys(NOTHING_GIVEN) as (keyof Sizing)[];
+const SIZING_INPUTS = Object.keys(NOTHING_GIVEN) as (keyof Sizing)[];
 
 export const NUMBER_CHECKS = {
   demand: (value: number) => (value > 0 ? null : 'A demand is above 0 requests a second.'),

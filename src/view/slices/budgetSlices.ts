@@ -11,7 +11,7 @@ import { stallLimitProblem } from '../panels/stalls';
 import { renameKeys } from './slice';
 import type { Fitting, Section, Slice } from './slice';
 
-export const OBJECTIVE_KEYS = { min: 'minimize', max: 'maximize' } as const;
+const OBJECTIVE_KEYS = { min: 'minimize', max: 'maximize' } as const;
 
 /** Null only for a table that gives no hint of what to optimise. */
 export const objectiveSlice: Slice<'question', Objective | null> = {
