@@ -87,9 +87,9 @@ test('rows export as CSV and JSON, and the record gives a command with the same 
 });
 
 test('a plot exports as SVG and PNG from any tab @firefox', async ({ page }) => {
-  await page.goto('./#tab=why');
+  await page.goto('./#tab=why&plots=2');
   await openDialog(page, 'Export');
-  const png = (await download(page, 'Plot as PNG')).bytes;
+  const png = (await download(page, 'Plot 1 as PNG')).bytes;
   expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 1600]);
 
   await page.goto((await download(page, 'Plot 2 as SVG')).url);

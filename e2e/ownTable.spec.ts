@@ -139,6 +139,23 @@ test('on a phone, a change shows its old and its new figure', async ({ page }) =
   }
 });
 
+test('where rows may be different jobs the page asks, and keeps either answer', async ({
+  page,
+}) => {
+  await open(page, 'name,time_ms\nparse,0.21\nindex,17.3\nrender,410.9\n');
+  const notes = region(page, 'Notes on the table');
+  await expect(notes).toContainText('Is each name a different job?');
+  await notes.getByRole('button', { name: 'Yes, pick for each' }).click();
+  await expect(notes).toContainText('One of 3 workloads is in scope');
+  await expect.poll(() => linkOf(page).get('kind.name')).toBe('workload');
+  await page.goBack();
+  await notes.getByRole('button', { name: 'No, it is a setting' }).click();
+  await expect.poll(() => linkOf(page).get('kind.name')).toBe('setting');
+  await page.reload();
+  await expect(pickName(page)).toHaveText('parse');
+  await expect(notes).toBeHidden();
+});
+
 test.describe('on a touch screen', () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 

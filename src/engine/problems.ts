@@ -6,7 +6,7 @@ import { warningsOf } from './fileWords';
 import { varies } from './format';
 import { INVENTED_FIGURES, isInvented } from './invented';
 import type { Suspicion } from './meaning';
-import type { Table } from './table';
+import type { Column, Table } from './table';
 
 /** What a user can say to put a problem right. view/problemWords.ts has each door's name for it. */
 export type Means =
@@ -43,6 +43,8 @@ export interface Problem {
   readonly about?: ViewPart;
   /** True if that is not in force. A value that no row has, for one, stays allowed. */
   readonly dropped?: boolean;
+  /** True for an open kind, which the page asks about with buttons, and not among its warnings. */
+  readonly isQuestion?: boolean;
 }
 
 /** The part of a view that a problem is about. */
@@ -82,13 +84,15 @@ const SUSPECTED: Record<Suspicion, { cause: string; step: string }> = {
   },
 };
 
-/** The columns whose kind the evidence leaves open, while their values still compete. */
+/** Whether the evidence leaves the column's kind open, while its values still compete. */
+export function hasOpenKind(column: Column): boolean {
+  return !!column.suspicion && column.sources?.kind !== 'user' && varies(column);
+}
+
 function openKinds({ columns }: Table): Problem[] {
-  return columns.flatMap((column) => {
-    const { name, suspicion, sources } = column;
-    if (!suspicion || sources?.kind === 'user' || !varies(column)) return [];
-    const { cause, step } = SUSPECTED[suspicion];
-    return { cause: `${name} ${cause}`, remedies: [{ step, by: 'kind' }] };
+  return columns.filter(hasOpenKind).map(({ name, suspicion }) => {
+    const { cause, step } = SUSPECTED[suspicion!];
+    return { cause: `${name} ${cause}`, remedies: [{ step, by: 'kind' }], isQuestion: true };
   });
 }
 

@@ -65,5 +65,7 @@ export const selectFrontObjectives = (state: ExplorerState) =>
 /** The table's warnings, in the page's words. A new array. */
 export function selectWarnings(state: ExplorerState): string[] {
   const warnings = tableWarnings(selectTable(state), state.problems);
-  return warnings.map((each) => describeOnPage(each, state.source));
+  return warnings
+    .filter(({ isQuestion }) => !isQuestion)
+    .map((each) => describeOnPage(each, state.source));
 }

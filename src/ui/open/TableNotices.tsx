@@ -5,6 +5,7 @@ import { countOf } from '../../engine/format';
 import { selectRuns, selectWarnings } from '../../session/selectors';
 import { SkippedFilesNote } from '../files/FilesButton';
 import { Deferred } from '../kit/Deferred';
+import { KindQuestion } from '../shape/KindQuestion';
 import { ShapeNotes } from '../shape/ShapeNotes';
 import { OffersSlot } from '../sizing/slots';
 import { useExplorer, useStatus } from '../useExplorer';
@@ -21,6 +22,7 @@ export function TableNotices() {
   const { failures } = useExplorer(selectRuns);
   return (
     <section className="table-notices card" aria-label="Notes on the table">
+      <KindQuestion />
       <ShapeNotes />
       <OffersSlot />
       <SkippedFilesNote />
