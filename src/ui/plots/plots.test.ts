@@ -138,7 +138,7 @@ test('a label stays in the plot and beside its point, and touches no ring or oth
       (width, height, at, better, name) => {
         const point = { x: 16 + at.x * (width - 32), y: 16 + at.y * (height - 32) };
         const around = { width, height, better, drawn: [], taken: [boxAround(point, 10)] };
-        for (const text of [withoutMiddle(name, charactersIn(width)), 'Pareto front']) {
+        for (const text of [withoutMiddle(name, charactersIn(width, name)), 'Pareto front']) {
           const box = placeLabel(text, [point], around);
           expect(around.taken.filter((other) => overlap(box, other))).toEqual([]);
           expect(overlap(box, boxAround(point, 45))).toBe(true);
