@@ -99,7 +99,7 @@ function pairsOf({ left, right }: Keys, pairsRepeats: boolean, check: (count: nu
   return { pairs, isByOrder };
 }
 
-function rowsByKey(keys: readonly string[]): Map<string, number[]> {
+export function rowsByKey(keys: readonly string[]): Map<string, number[]> {
   const rows = new Map<string, number[]>();
   keys.forEach((key, row) => rows.get(key)?.push(row) ?? rows.set(key, [row]));
   return rows;

@@ -8,7 +8,7 @@ import { listed } from '../phrases';
 import { ReadError } from '../ReadError';
 import { namesOf, rowsOf } from '../sheet';
 import { cellsById, comparablesOf, idOf } from './families';
-import { sideBySide } from './join';
+import { rowsByKey, sideBySide } from './join';
 import type { RowPair } from './join';
 
 export interface StatedJoin {
@@ -57,10 +57,11 @@ class Side {
     return new Set(this.keys(ids)).size === this.sheet.rowCount;
   }
 
-  /** "precision = bf16". */
-  describe(row: number, ids: readonly string[]): string {
+  /** For a row, "precision = bf16". */
+  describer(ids: readonly string[]): (row: number) => string {
     const cells = [...this.sheet.columns].filter(([name]) => ids.includes(idOf(name)));
-    return cells.map(([name, each]) => `${name} = ${each.at(row) || 'nothing'}`).join(', ');
+    return (row) =>
+      cells.map(([name, each]) => `${name} = ${each.at(row) || 'nothing'}`).join(', ');
   }
 }
 
@@ -95,13 +96,14 @@ export function joinAsStated(first: Named, other: Named, join: StatedJoin) {
   const all = [...new Set([...keys, ...counters])];
 
   const partnersOf = partnerFinder(left, right, [...new Set([...firm, ...counters])], conditions);
+  const [ofLeft, ofRight] = [left.describer(all), right.describer(all)];
   const mayCross = differInConditions(left, right, all);
   const [pairs, takenBy] = [[] as RowPair[], new Map<number, number>()];
   for (const row of rowsOf(left.sheet)) {
     const partners = partnersOf(row);
     if (partners.length > 1 && !mayCross && partners.some((each) => takenBy.has(each))) {
       throw new ReadError(
-        `${join.place}: this join would multiply rows, as ${left.describe(row, all)} repeats in ` +
+        `${join.place}: this join would multiply rows, as ${ofLeft(row)} repeats in ` +
           `both ${first.name} and ${other.name}. ${remedyFor(left, right, partners, all)}`,
       );
     }
@@ -111,9 +113,9 @@ export function joinAsStated(first: Named, other: Named, join: StatedJoin) {
   }
   for (const row of rowsOf(right.sheet)) if (!takenBy.has(row)) pairs.push([-1, row]);
 
-  const lone = pairs.flatMap(([l, r]) =>
-    r < 0 ? left.describe(l, all) : l < 0 ? right.describe(r, all) : [],
-  );
+  const lone = pairs
+    .filter((pair) => pair.includes(-1))
+    .map(([l, r]) => (r < 0 ? ofLeft(l) : ofRight(r)));
   return {
     sheet: sideBySide(left.sheet, right.sheet, pairs, { keys: all, suffix: suffixOf(other) }),
     on: namesOf(left.sheet).filter((name) => all.includes(idOf(name))),
@@ -136,12 +138,12 @@ function suffixOf({ name }: Named): string {
 /** Partners agree on every `firm` column, and on every `soft` one in which both have a value. */
 function partnerFinder(left: Side, right: Side, firm: string[], soft: string[]) {
   const rows = range(right.sheet.rowCount);
-  const [firmKeys, wholeKeys] = [right.keys(firm), right.keys([...firm, ...soft])];
+  const firmKeys = right.keys(firm);
   const softValues = rows.map((row) => right.valuesAt(row, soft));
   const isOpen = (row: number) => softValues[row]!.includes('');
-  const byFirm = group(rows, (row) => firmKeys[row]);
+  const byFirm = rowsByKey(firmKeys);
   const openByFirm = group(rows.filter(isOpen), (row) => firmKeys[row]);
-  const byWhole = group(rows, (row) => wholeKeys[row]);
+  const byWhole = soft.length > 0 ? rowsByKey(right.keys([...firm, ...soft])) : byFirm;
 
   return (row: number): number[] => {
     const [own, conditions] = [left.valuesAt(row, firm), left.valuesAt(row, soft)];
