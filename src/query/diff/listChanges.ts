@@ -1,8 +1,8 @@
 import type { Change } from '../../engine/diff/findChanges';
 import { figureBeside } from '../../engine/diff/judgeLimits';
-import { countOf, formatCell, formatCount, formatPercent, withUnit } from '../../engine/format';
+import { countOf, formatCount, formatPercent } from '../../engine/format';
 import { configName } from '../../engine/names';
-import { getColumn, numberText } from '../../engine/table';
+import { getColumn, getNumberColumn, numberText } from '../../engine/table';
 import type { Result } from '../../view/Evaluator';
 import { metricsInPlay } from '../../view/inPlay';
 import type { Comparison } from './Comparer';
@@ -32,10 +32,13 @@ export function listChanges(comparison: Comparison, { most, all }: { most: numbe
     count: rows.length,
     names: rows.slice(0, most).map((row) => configName(table, row)),
   });
-  const pickOf = ({ table, pick }: Result) => {
+  const goalOf = ({ table }: Result) => getNumberColumn(table, terms.objective.column);
+  const pickOf = (result: Result, other: Result) => {
+    const { table, pick } = result;
     if (pick === null) return null;
-    const goal = getColumn(table, terms.objective.column);
-    const figure = `${terms.label(goal)} ${withUnit(formatCell(goal, pick), goal.unit)}`;
+    const goal = goalOf(result);
+    const rival = other.pick === null ? NaN : goalOf(other).values[other.pick]!;
+    const figure = `${terms.label(goal)} ${figureBeside(goal, goal.values[pick]!, rival)}`;
     return { name: configName(table, pick), figure };
   };
   return {
@@ -43,8 +46,8 @@ export function listChanges(comparison: Comparison, { most, all }: { most: numbe
     hasDecision,
     headline: hasDecision ? HEADLINES[verdict] : 'No decision to check',
     reason,
-    oldPick: pickOf(before),
-    newPick: pickOf(after),
+    oldPick: pickOf(before, after),
+    newPick: pickOf(after, before),
     isSamePick: before.pick !== null && match.rowNow[before.pick] === after.pick,
     tally: describeTally(comparison),
     changeCount: changes.length,
