@@ -1,6 +1,10 @@
 /**
  * A robot's actions, counted in ticks. Between a request and a reply nothing can surprise it, so
  * it moves from one to the next by arithmetic. The tests hold it to a loop that takes every tick.
+ *
+ * With a constant delay of d ticks, a stride s, a chunk H and p = max(s, d), it never stalls
+ * exactly when p + d ≤ H, and its worst staleness is then p + d − 1. With s = H it stalls for
+ * d ÷ (H + d) of the time.
  */
 export class ControlLoop {
   executed = 0;

@@ -66,6 +66,7 @@ export const ratioColumn = memoizePer((table: Table) =>
       const parts = worstOf?.map((each) =>
         ratioColumn(table)(baseline)(getNumberColumn(table, each)),
       );
+      // Side by side it is the worst of the ratios, so that a budget on it holds in each workload.
       const values = parts ? worstFigures(metric, parts) : sharesOf(table, pairing, metric);
       return {
         type: 'number',

@@ -25,6 +25,7 @@ export async function decisionAmong(
   );
   if (rival)
     throw new ReadError(`${top.path} and ${rival.path} are both decision files. Keep to one.`);
+  // The YAML library loads only where there is such a file.
   return (await import('./parseDecision')).parseDecision(top);
 }
 

@@ -134,6 +134,7 @@ describe('the periodic client', () => {
     maxBatch: 2,
     batchMs: [135.5, 205.3],
   };
+  /** Robots, control rate in Hz, and the per cent of ticks without an action: a mean of five runs. */
   const MEASURED = [
     [1, 10, 0],
     [1, 20, 15.1],

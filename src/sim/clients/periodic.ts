@@ -12,7 +12,8 @@ class PeriodicCall extends Call {
 
 /**
  * Calls at a fixed rate, whether or not a reply has come, as the client of the Armory experiments
- * does. Its calls share one connection, so neither they nor their replies overtake one another.
+ * does. It sends on the tick nearest each period, from a random phase, and ignores the horizon and
+ * ρ. Its calls share one connection, so neither they nor their replies overtake one another.
  *
  * With a `latest` queue, only its oldest call has a place at the rank. When that place comes up,
  * the newest call that has arrived takes it.
