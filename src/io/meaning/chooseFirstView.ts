@@ -5,6 +5,7 @@ import { partitionBy, refine } from '../../engine/partition';
 import type { Partition } from '../../engine/partition';
 import {
   cellsOf,
+  cellText,
   isNumberColumn,
   MOST_LEADING_METRICS,
   numberColumn,
@@ -196,8 +197,8 @@ function chooseSettings(columns: readonly Column[], profile: Profile | undefined
     const cells = partitionBy(numberColumn('', sampleOf(column)));
     const finer = groups ? refine(groups, cells) : cells;
     const addsNothing = finer.count === groups?.count && finer.count > 1;
-    const isCopy = chosen.some((other) => sampleOf(other).join() === sampleOf(column).join());
-    if (addsNothing && (isWordy(column) || (isCopy && column.type === 'number'))) continue;
+    const isCopy = () => chosen.some((other) => textsOf(other) === textsOf(column));
+    if (addsNothing && (isWordy(column) || isCopy())) continue;
     if (addsNothing && !stated.has(column) && !(hasRoomForAll && rank(column) < 2)) continue;
     groups = finer;
     if (chosen.push(column) === MOST_SETTINGS) break;
@@ -220,6 +221,10 @@ function isWordy(column: Column): boolean {
 
 function sampleOf(column: Column): Uint32Array | Float64Array {
   return cellsOf(column).subarray(0, SAMPLED_ROWS);
+}
+
+function textsOf(column: Column): string {
+  return Array.from(sampleOf(column), (_, row) => cellText(column, row)).join();
 }
 
 /** A search draws such a setting afresh for each trial, so it makes a poor toggle. */

@@ -174,6 +174,17 @@ test.each([
   });
 });
 
+test('a time is a result whatever setting it is named after, and hides no size', async () => {
+  const runs = cross([2, 4], [1024, 2048], (threads, n) => [
+    threads,
+    n,
+    (1.37 * n) / 1e3 / threads,
+    n / 731 + threads / 97,
+  ]);
+  const { columns } = await csv('threads,matrix_size,time_parallel,time_serial', runs);
+  expect(columns.map(({ kind }) => kind)).toEqual(['setting', 'workload', 'metric', 'metric']);
+});
+
 describe('a log', () => {
   const losses = { adam: [2.31, 0.11, 0.93, 0.81], sgd: [2.52, 1.43, 0.97, 0.62, 0.44] };
   const rows = Object.entries(losses).flatMap(([name, each]) =>
@@ -187,6 +198,22 @@ describe('a log', () => {
     const answer = pick(await csv('optimizer,epoch,lr,val_loss', ordered));
     expect(answer).toMatchObject({ rows: 2, pick: { optimizer: 'sgd', epoch: 5, val_loss: 0.44 } });
     expect(answer.assumptions).toContainEqual(expect.stringMatching(/^7 earlier steps/));
+  });
+
+  test('of seeds that stop early pools their last steps', async () => {
+    const runs = [
+      ['a', 1, [3.1, 1.3, 0.2]],
+      ['a', 2, [3.2, 2.1, 1.7, 1.4]],
+      ['b', 1, [3.3, 1.1, 0.7]],
+      ['b', 2, [3.4, 1.2, 0.5]],
+    ];
+    const steps = runs.flatMap(([name, seed, each]) =>
+      each.map((loss, at) => [name, seed, at, loss]),
+    );
+    expect(pick(await csv('model,seed,epoch,loss', steps)).pick).toMatchObject({
+      model: 'b',
+      loss: 0.6,
+    });
   });
 
   test('of steps that change nothing holds repeats', async () => {

@@ -120,7 +120,10 @@ function findGivenSize({ column, columns, design, place }: Case<NumberColumn>): 
   if (column === columns[0] && namesProblemSize(column) && spansDecades && looksPicked(values))
     return ['setting', 'swept'];
   if (values.length > column.values.length / 2) return undefined;
-  const { crossing, follows } = design().among(({ type }) => type === 'text');
+  const before = new Set(columns.slice(0, columns.indexOf(column)));
+  const { crossing, follows } = design().among(
+    (other) => other.type === 'text' || before.has(other),
+  );
   const isShared =
     crossing >= NEARLY_CROSSED ||
     (place === 'settings' && crossing > 0 && !column.unit && namesProblemSize(column));
@@ -131,6 +134,11 @@ function findGivenSize({ column, columns, design, place }: Case<NumberColumn>): 
 function findMeasured({ column, design, place, prior }: Case<NumberColumn>): Finding {
   const { isSure, key } = parseName(column.name);
   if (column.kind !== 'setting' || prior.facts.isGiven) return undefined;
+  // In `time_parallel`, the word for a setting only says whose time it is.
+  const isCost =
+    terms.SPEED.test(key) && !terms.ASKED_FOR.test(key) && !terms.SETTINGS_GROUP.test(column.name);
+  if (isCost && !fewValuesOf(column)?.every((value) => value % 1 === 0 || isRound(value)))
+    return ['metric', 'measured'];
   if (isSure && (place === 'settings' || terms.SETTINGS_GROUP.test(column.name))) return undefined;
   const values = fewValuesOf(column);
   const areRound = values?.every(isRound);

@@ -28,7 +28,12 @@ export const parseName = memoizeText((name): ParsedName => {
   const [key, unit] = [keyOf(name), unitInName(name)];
   const bare = ownKeyOf(withoutUnit(name));
   const { statistic } = splitStatistic(name);
-  const sort = terms.SORTS.find(([, pattern]) => pattern.test(key) || pattern.test(bare))?.[0];
+  const sort = terms.SORTS.find(
+    ([kind, pattern]) =>
+      pattern.test(key) ||
+      pattern.test(bare) ||
+      (kind === 'load' && pattern.test(keyOf(name.replace(terms.SETTINGS_GROUP, '')))),
+  )?.[0];
   const [broadKind, isSure = false] = claimOf(name, { key, bare, unit, sort });
   return { key, bare, unit, statistic, broadKind, isSure, sort };
 });

@@ -30,7 +30,12 @@ export function withSteps(columns: readonly Column[]): readonly Column[] {
     if (runs.count === 1) return as('setting', { suspicion: 'steps' });
     const moves = effectsOf(column, columns, runs).some((each) => drifts(each) || isTrend(each));
     if (!isStep || !moves) return as('repeat');
-    return withDerived(as('setting'), lastSteps(column, runs));
+    // Seeds that stopped early, each at a step of its own, are still repeats of one config.
+    const hasSeeds = columns.some(
+      (each) => each.kind === 'repeat' && each.role !== 'date' && varies(each),
+    );
+    const isRagged = new Set(sizesOf(runs)).size > 1;
+    return withDerived(as(hasSeeds && isRagged ? 'label' : 'setting'), lastSteps(column, runs));
   }
   return columns;
 }

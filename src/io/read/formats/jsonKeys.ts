@@ -64,7 +64,6 @@ function runsIn(object: JsonObject, above: string, depth: number): Siblings | un
   const entries = measured.filter(([, value], at) =>
     [at - 1, at + 1].some((beside) => areAlike(value, measured[beside]?.[1] ?? null)),
   );
-  const isPart = (key: string) => PART_OF_RUN.test(keyOf(key)) || namesQuantity(key);
   const areRuns =
     entries.length > 1 && 2 * entries.filter(([key]) => isPart(key)).length < entries.length;
   const deeper = () =>
@@ -131,12 +130,21 @@ function namesQuantity(key: string): boolean {
   );
 }
 
+function isPart(key: string): boolean {
+  return (
+    PART_OF_RUN.test(keyOf(key)) ||
+    namesQuantity(key) ||
+    ROWS_KEY.test(key) ||
+    /^(metrics|stats)$/.test(key)
+  );
+}
+
 /** A bare `mean` leaves it to the key above to say what was measured. */
 function namesResults(object: JsonObject): boolean {
   return metricCount(new Map([...object].filter(([key]) => !STATISTIC.test(key)))) > 0;
 }
 
-/** Other than how the runs compare, and how long they all took. A sweep may also have had a build. */
+/** Other than how the runs compare, how long they all took, and other tests. A sweep may have had a build. */
 function hasOwnResults(object: JsonObject, runs: Siblings): boolean {
   const isSweep = SWEEP.test(runs.above) && runs.entries.every(([key]) => /\d/.test(key));
   return [...flatten(restOf(object, runs))].some(([name, cell]) => {
@@ -144,6 +152,8 @@ function hasOwnResults(object: JsonObject, runs: Siblings): boolean {
     if (!isFigure(cell) || broadKind !== 'metric') return false;
     const leaf = name.replace(/.*\./, '');
     if (isSweep) return isFigure(runs.entries[0]![1].get(leaf));
-    return !ABOUT_RUNS.test(key) && !WHOLE_RUN.test(parseName(leaf).bare);
+    const [section = ''] = name.split('.');
+    const isOtherTest = !runs.above && section !== name && !isPart(section);
+    return !isOtherTest && !ABOUT_RUNS.test(key) && !WHOLE_RUN.test(parseName(leaf).bare);
   });
 }
