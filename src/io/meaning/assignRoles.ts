@@ -1,4 +1,4 @@
-import { isChosen, isUncertainty, withMeaning } from '../../engine/meaning';
+import { isChosen, withMeaning } from '../../engine/meaning';
 import type { Role } from '../../engine/meaning';
 import type { Column } from '../../engine/table';
 import { isTimeUnit } from '../../engine/units';
@@ -7,6 +7,7 @@ import { ownKeyOf } from './parseName';
 import { withSizingRoles } from './sizingRoles';
 import { splitStatistic } from './statistics';
 import { ITL, TPOT, TTFT } from './terms';
+import { isFilled } from './values';
 import { keyOf, words } from './words';
 
 /** The roles that names suggest, where the tool's profile gave none. */
@@ -133,8 +134,4 @@ export function withRoles(given: readonly Column[]): Column[] {
 function quantityKeysOf({ name, kind }: Column): string[] {
   const key = kind === 'metric' ? splitStatistic(ownKeyOf(name)).rest : ownKeyOf(name);
   return [key, key.replace(/_([mµun]?s|(milli)?sec(onds)?)$/, '')];
-}
-
-function isFilled(column: Column): boolean {
-  return !isUncertainty(column) && (column.type === 'text' || column.values.some(Number.isFinite));
 }

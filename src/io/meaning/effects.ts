@@ -20,6 +20,8 @@ export interface Effect {
   readonly agreement: number;
   /** The result in the last third of the column's values over that in the first, in a typical config. */
   readonly growth: number;
+  /** Whether the middle third lies between those two, in most configs. */
+  readonly isSteady: boolean;
 }
 
 export function isNoise({ spread, agreement }: Effect): boolean {
@@ -69,10 +71,19 @@ export function effectsOf(
       series,
       (each) => (Math.max(...each) - Math.min(...each)) / Math.max(...each.map(Math.abs)),
     )!;
-    const growth = median(series, (each) => {
-      const third = Math.max(1, Math.floor(each.length / 3));
-      return median(each.slice(-third))! / median(each.slice(0, third))!;
-    })!;
-    return { result, spread, agreement: Math.abs(mean(moves)!), growth };
+    const thirds = series.map((each) => {
+      const size = Math.max(1, Math.floor(each.length / 3));
+      return [each.slice(0, size), each.slice(size, -size), each.slice(-size)].map((part) =>
+        median(part),
+      );
+    });
+    const growth = median(thirds, ([first, , last]) => last! / first!)!;
+    const turns = thirds.filter(
+      ([first, middle, last]) =>
+        middle! < (1 - MOST_NOISE) * Math.min(first!, last!) ||
+        (1 - MOST_NOISE) * middle! > Math.max(first!, last!),
+    );
+    const isSteady = 2 * turns.length < thirds.length;
+    return { result, spread, agreement: Math.abs(mean(moves)!), growth, isSteady };
   });
 }

@@ -47,6 +47,12 @@ describe('a size under an unknown name', () => {
     expect(doubtsOf(table)).toEqual([expect.stringMatching(/^umfang was taken for a setting/)]);
   });
 
+  test('is a setting if its best value lies in the middle', async () => {
+    const times = [9.7, 3.1, 81.3];
+    const rows = cross(['a', 'b'], sizes, (name, size, i, j) => [name, size, times[j] + i / 7]);
+    expect(pick(await csv('method,kachel,time_ms', rows)).pick.kachel).toBe(2000);
+  });
+
   test('is no result where every rival has it, however odd its values', async () => {
     const rows = cross(['lz', 'zs'], [1371, 90217, 733919], (codec, size, i) => [
       codec,
@@ -253,6 +259,19 @@ describe('the keys of JSON', () => {
     const table = await json({ workers: 4, serial: run(8.1), threaded: run(3.2), speedup: 2.5 });
     expect(cellsOf(table, 'name')).toEqual(['serial', 'threaded']);
     expect(cellsOf(table, 'workers')).toEqual([4, 4]);
+  });
+
+  test('include a run that failed, and one with a name like a remark', async () => {
+    const table = await json({
+      n: 4,
+      first_fit: run(8.1),
+      next_fit: run(5.3),
+      best_fit: run(3.2),
+      buddy: { error: 'OOM' },
+      best: run(3.2),
+    });
+    expect(cellsOf(table, 'name')).toEqual(['first_fit', 'next_fit', 'best_fit', 'buddy']);
+    expect([...table.failures.keys()]).toEqual([3]);
   });
 
   test('are named by the key above, at each level', async () => {

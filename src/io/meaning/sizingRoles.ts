@@ -1,11 +1,12 @@
 import { greatest, least, range } from 'd3-array';
 import { perSecondFactor } from '../../engine/curves/rates';
 import { countOf, formatNumber } from '../../engine/format';
-import { isChosen, isUncertainty, withMeaning } from '../../engine/meaning';
+import { isChosen, withMeaning } from '../../engine/meaning';
 import type { Role } from '../../engine/meaning';
 import { cellText, columnWithRole } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { isTimeUnit } from '../../engine/units';
+import { isFilled } from './values';
 import { keyOf, words } from './words';
 
 /** The roles that sizing rests on, as names suggest them where the tool's profile gave none. */
@@ -144,8 +145,4 @@ function isCount(column: Column): boolean {
 /** Of `tp_size` and `states.0.tp_size`, the first. */
 function plainest(columns: readonly Column[]): Column | undefined {
   return least(columns, ({ name }) => name.split('.').length);
-}
-
-function isFilled(column: Column): boolean {
-  return !isUncertainty(column) && (column.type === 'text' || column.values.some(Number.isFinite));
 }

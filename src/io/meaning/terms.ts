@@ -128,7 +128,7 @@ export const WHOLE_RUN = words(`
 
 /** Under such keys are the parts of one run, however alike they look. */
 export const PART_OF_RUN = words(`
-  ^(train|training|val|valid|validation|test|eval|dev|(pre|post)_?process(ing)?|inference|forward|backward|prefill|decode|input|output|prompt|generation|load|warmup|setup|client|server|success(es|ful)?|failures|errored|overall|total|all|value|count|sum|rate|low(er)?|high|upper|(macro|micro|weighted)(_avg)?)$`);
+  ^(train|training|val|valid|validation|test|eval|dev|(pre|post)_?process(ing)?|inference|forward|backward|prefill|decode|input|output|prompt|generation|load|warmup|setup|client|server|success(es|ful)?|failures|errored|overall|total|results?|metrics|stats|all|value|count|sum|rate|low(er)?|high|upper|(macro|micro|weighted)(_avg)?)$`);
 
 /** What a file says beside its runs: what they were given, and how they compare. */
 export const ABOUT_RUNS = words(`

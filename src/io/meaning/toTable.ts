@@ -3,10 +3,12 @@
  *
  * Its evidence, strongest first, after the user's own word:
  * 1. The tool. A profile states meanings, and so does an arrow or a unit that the file spells out.
- * 2. The cells: their type and unit, and how they lie against the other columns (kindsByCells.ts).
+ * 2. The cells: their type and unit, how they lie against the other columns (kindsByCells.ts), and
+ *    what they do to the results (steps.ts, jobs.ts).
  * 3. The name, parsed once (parseName.ts) by one table of words (terms.ts).
  *
- * Each field keeps its source, and stays empty where nothing speaks for a value. The steps run the
+ * Each field keeps its source, and stays empty where nothing speaks for a value. A kind that the
+ * evidence leaves open gets a `suspicion`, which every door asks about. The steps run the
  * other way round, so that stronger evidence corrects weaker: priors.ts before files are combined,
  * describeColumns.ts once all the cells are in, and then roles, failures and the first view here.
  */
@@ -23,6 +25,7 @@ import { chooseFirstView } from './chooseFirstView';
 import { withDerived } from './derived';
 import { describeColumns } from './describeColumns';
 import { failuresOf } from './failures';
+import { withJobs } from './jobs';
 import { withLengthGroups } from './lengths';
 import { isLatency } from './parseName';
 import { withoutPlaceholders } from './placeholders';
@@ -33,7 +36,6 @@ import { withOneSpelling } from './spellings';
 import { withTitles } from './titles';
 import { toolWarning } from './toolRules';
 import { splitByUnit } from './unitColumns';
-import { withJobs } from './workloads';
 
 const MOST_WARNINGS = 30;
 

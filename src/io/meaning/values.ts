@@ -1,6 +1,7 @@
 import { pairs } from 'd3-array';
+import { isUncertainty } from '../../engine/meaning';
 import { memoizePer } from '../../engine/memoize';
-import type { NumberColumn } from '../../engine/table';
+import type { Column, NumberColumn } from '../../engine/table';
 
 /** What sets the numbers that a person picks apart from those that are measured. */
 
@@ -59,4 +60,9 @@ export function countsUp({ values }: NumberColumn): boolean {
   let steps = 0;
   for (let row = 1; row < values.length; row++) if (values[row] === values[row - 1]! + 1) steps++;
   return steps >= 0.7 * (values.length - 1);
+}
+
+/** Whether it has figures or texts of its own, and so can have a role. */
+export function isFilled(column: Column): boolean {
+  return !isUncertainty(column) && (column.type === 'text' || column.values.some(Number.isFinite));
 }

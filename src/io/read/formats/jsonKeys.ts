@@ -28,6 +28,8 @@ interface Siblings {
 }
 
 const DEEPEST = 3;
+/** So many keys tell what all of them are. */
+const SAMPLED_KEYS = 200;
 const SWEEP = /^(?:(?:results?_)?by_(\w+)|(\w+)_sweep)$/;
 const STATISTIC = /^(mean|avg|median|min|max|std(dev)?|p[\d.]+)$/i;
 
@@ -48,12 +50,10 @@ function wholeOfRuns(object: JsonObject, above = ''): Siblings | undefined {
     return undefined;
   // The sections of one run, such as its load and its failures, have a key or two in common as well.
   const alike = entries.filter(
-    ([, value], at) =>
-      areAlike(value, entries.at(at - 1)![1]) || value.has('status') || value.has('error'),
+    ([, value], at) => areAlike(value, entries.at(at - 1)![1]) || saysHowItWent(value),
   );
   if (!above && 3 * alike.length < entries.length) return undefined;
-  const areResults =
-    2 * entries.filter(([key]) => guessKind(key) === 'metric').length > entries.length;
+  const areResults = isMostly(entries, ([key]) => guessKind(key) === 'metric');
   return areResults && !namesResults(first) ? undefined : { above, entries };
 }
 
@@ -61,11 +61,15 @@ function wholeOfRuns(object: JsonObject, above = ''): Siblings | undefined {
 function runsIn(object: JsonObject, above: string, depth: number): Siblings | undefined {
   const children = objectsIn(object).filter(([key]) => !ABOUT_RUNS.test(keyOf(key)));
   const measured = children.filter(([, value]) => namesResults(value));
-  const entries = measured.filter(([, value], at) =>
-    [at - 1, at + 1].some((beside) => areAlike(value, measured[beside]?.[1] ?? null)),
-  );
-  const areRuns =
-    entries.length > 1 && 2 * entries.filter(([key]) => isPart(key)).length < entries.length;
+  const first = measured.find(([, value], at) =>
+    areAlike(value, measured[at + 1]?.[1] ?? null),
+  )?.[1];
+  const isRun = ([key, value]: Entry) =>
+    key !== 'best' &&
+    key !== 'summary' &&
+    (areAlike(value, first!) || (saysHowItWent(value) && !namesResults(value)));
+  const entries = first ? objectsIn(object).filter(isRun) : [];
+  const areRuns = entries.length > 1 && isMostly(entries, ([key]) => !isPart(key));
   const deeper = () =>
     children.flatMap(
       ([key, value]) => (!namesQuantity(key) && runsIn(value, key, depth - 1)) || [],
@@ -78,12 +82,12 @@ function runsIn(object: JsonObject, above: string, depth: number): Siblings | un
 
 /** Runs may have runs under them in turn, as each engine has its batch sizes. */
 function rowsOf({ above, entries }: Siblings, outer: JsonObject, depth = DEEPEST): JsonObject[] {
-  const inner = entries.map(([, run]) => depth > 1 && runsIn(run, '', DEEPEST - 1));
-  const isNested = 2 * inner.filter(Boolean).length > entries.length;
+  const runsUnder = (run: JsonObject) => runsIn(run, '', DEEPEST - 1);
+  const isNested = depth > 1 && isMostly(entries, ([, run]) => runsUnder(run));
   const first = entries[0]![1];
   const name = [nameUnder(above), 'key'].find((each) => !outer.has(each) && !first.has(each));
-  return entries.flatMap(([key, run], at) => {
-    const runs = isNested && inner[at];
+  return entries.flatMap(([key, run]) => {
+    const runs = isNested && runsUnder(run);
     const own = runs ? restOf(run, runs) : run;
     const row = new Map([...outer, [name ?? freeName('key', outer), key], ...own]);
     return runs ? rowsOf(runs, row, depth - 1) : [row];
@@ -114,6 +118,11 @@ function transposed(object: JsonObject): Unwrapped | undefined {
   return { rows: keys.map((key) => new Map([[freeName('name', object), key], ...cellsAt(key)])) };
 }
 
+function isMostly(entries: readonly Entry[], test: (entry: Entry) => unknown): boolean {
+  const sample = entries.slice(0, SAMPLED_KEYS);
+  return 2 * sample.filter(test).length > sample.length;
+}
+
 function objectsIn(object: JsonObject): Entry[] {
   return [...object].filter((entry): entry is [string, JsonObject] => isObject(entry[1]));
 }
@@ -131,12 +140,12 @@ function namesQuantity(key: string): boolean {
 }
 
 function isPart(key: string): boolean {
-  return (
-    PART_OF_RUN.test(keyOf(key)) ||
-    namesQuantity(key) ||
-    ROWS_KEY.test(key) ||
-    /^(metrics|stats)$/.test(key)
-  );
+  return PART_OF_RUN.test(keyOf(key)) || namesQuantity(key);
+}
+
+/** A run that failed has little else in common with the others. */
+function saysHowItWent(run: JsonObject): boolean {
+  return run.has('status') || run.has('error');
 }
 
 /** A bare `mean` leaves it to the key above to say what was measured. */

@@ -7,6 +7,9 @@ import type { Json, JsonObject } from './JsonScanner';
 
 /** The ways in which one JSON object holds many rows. */
 
+/** No tool's record of one run has more. */
+const MOST_KEYS = 1000;
+
 /** The rows inside `object`, or undefined if it is one row itself. */
 export function unwrap(object: JsonObject, mayBeKeyed: boolean): Unwrapped | undefined {
   if (![...object.values()].some((value) => value instanceof Object)) return undefined;
@@ -15,7 +18,8 @@ export function unwrap(object: JsonObject, mayBeKeyed: boolean): Unwrapped | und
     if (table) return table;
   }
   const found = rowsInLists(object);
-  if (profileOf([...flatten(found?.shared ?? object).keys()])) return undefined;
+  const own = found?.shared ?? object;
+  if (own.size <= MOST_KEYS && profileOf([...flatten(own).keys()])) return undefined;
   if (found) {
     const inRow = metricCount(found.rows[0]!);
     const hasOwnResults = metricCount(found.shared) >= Math.max(1, inRow);

@@ -1,0 +1,156 @@
+import { extent, groups, mean, median, quantile, range } from 'd3-array';
+import { varies } from '../../engine/format';
+import { isChosen, withMeaning } from '../../engine/meaning';
+import type { Partition } from '../../engine/partition';
+import { lengthOf } from '../../engine/table';
+import type { Column, NumberColumn, TextColumn } from '../../engine/table';
+import { Design } from './Design';
+import { effectsOf, resultsAmong } from './effects';
+import type { Effect } from './effects';
+import { guessKind, parseName } from './parseName';
+import { Passes } from './Passes';
+import { holdsInputs, isSpeed, namesProblemSize, namesRivals } from './workloads';
+import * as terms from './terms';
+
+/** A setting rarely changes a speed by these factors for every rival alike. */
+const FACTORS = { besideRivals: 2.5, bySize: 4, anyResult: 10, alone: 20 };
+const LEAST_SIZE = 100;
+const [MOST_ROWS, SAMPLED_ROWS, MOST_SUSPECTS] = [50_000, 2000, 12];
+
+/**
+ * Goes by what the settings of unknown name do to the results. One that only makes each config
+ * slower is the size of a problem. The first that sways the results as a job would is suspected.
+ */
+export function withJobs(given: readonly Column[]): readonly Column[] {
+  const rowCount = given[0] ? lengthOf(given[0]) : 0;
+  if (rowCount > MOST_ROWS || given.some(({ suspicion }) => suspicion)) return given;
+  const passes = new Passes(rowCount);
+  const suspects = given.filter(isUnknownChoice).slice(0, MOST_SUSPECTS);
+  let columns = given;
+  let suspected: Column | undefined;
+  for (const column of suspects) {
+    const design = new Design(column, columns, passes);
+    const isOfRival = !namesProblemSize(column) && design.among(namesRivals).follows;
+    if (design.followsWorkloads || isOfRival) continue;
+    // A finer measure of the same size, as a grid's cells are of its side, would hide it.
+    const finer = suspects.filter(
+      (other) => other.type === 'number' && new Design(column, [other], passes).follows,
+    );
+    const apart = design
+      .among((other) => !finer.includes(other))
+      .apartFromFollowers(
+        (other) => other.kind === 'workload' || (column.kind === 'name' && !isUnknownChoice(other)),
+      );
+    const sign =
+      column.type === 'text'
+        ? signInText(column, columns, apart)
+        : signInSize(column, columns, apart);
+    if (sign === 'open') suspected ??= column;
+    if (sign !== 'sure') continue;
+    const workload = withMeaning(column, 'cells', { kind: 'workload', clue: 'growth' });
+    columns = columns.with(columns.indexOf(column), workload);
+  }
+  if (rowCount > 4 && hasRivalsAsColumns(columns))
+    suspected ??= suspects.find((each) => columns.includes(each));
+  return columns.map((column) =>
+    column === suspected ? { ...column, suspicion: 'jobs' } : column,
+  );
+}
+
+/** With `lru_time`, `lru_misses`, `fifo_time` and so on, what competes is columns, and the rows are their inputs. */
+function hasRivalsAsColumns(columns: readonly Column[]): boolean {
+  if (columns.some((each) => (namesRivals(each) || each.kind === 'workload') && varies(each)))
+    return false;
+  const names = resultsAmong(columns).flatMap(({ name, statistic }) => {
+    const [, rival = '', quantity] = /^(.+)_([^_]+)$/.exec(parseName(name).bare) ?? [];
+    const isRival =
+      rival &&
+      !statistic &&
+      !guessKind(rival) &&
+      !terms.PART_OF_RUN.test(rival) &&
+      !terms.KIND_OF_INPUT.test(rival);
+    return isRival ? { rival, quantity } : [];
+  });
+  const rivals = groups(names, ({ rival }) => rival).filter(([, own]) => own.length > 1);
+  return groups(rivals, ([, own]) => own.map(({ quantity }) => quantity).join()).some(
+    ([, alike]) => alike.length > 1 && rivals.length > 2,
+  );
+}
+
+type Sign = 'sure' | 'open' | undefined;
+
+function signInSize(column: NumberColumn, columns: readonly Column[], design: Design): Sign {
+  const effects = effectsOf(column, columns, design.configs);
+  const worsening = ({ result, growth }: Effect) => (result.better === 'max' ? 1 / growth : growth);
+  const gains = effects.filter((each) => each.result.better && worsening(each) < 0.99);
+  // What buys quality with time is a setting.
+  if (gains.some(({ result }) => !isSpeed(result))) return undefined;
+  const isLarge = column.values.some((value) => value >= LEAST_SIZE);
+  // A tile's size has its best somewhere in the middle.
+  const slows = (factor: number) =>
+    effects.some((each) => isSpeed(each.result) && each.isSteady && worsening(each) > factor);
+  if (isLarge && slows(FACTORS.bySize)) {
+    const isPlain = gains.every((each) => worsening(each) > 2 / 3) && design.crossing >= 0.5;
+    return isPlain ? 'sure' : 'open';
+  }
+  const swells = effects.some(({ result, growth }) => !result.better && growth > FACTORS.alone);
+  return (isLarge && swells) || (gains.length === 0 && slows(FACTORS.anyResult))
+    ? 'open'
+    : undefined;
+}
+
+function signInText(column: TextColumn, columns: readonly Column[], design: Design): Sign {
+  if (holdsInputs(column) && !design.follows) return 'open';
+  const results = resultsAmong(columns).filter(varies);
+  const speeds = results.filter(isSpeed);
+  const swayOf = swayMeter(column, design.configs);
+  const sways = speeds.slice(0, MOST_SUSPECTS).map(swayOf);
+  const isBesideRivals =
+    design.crossing > 0.5 && columns.some((other) => namesRivals(other) && varies(other));
+  // Rivals that differ in quality may differ in speed by any factor.
+  const tradesQuality = results.some((result) => result.better === 'max' && !isSpeed(result));
+  // Rows that each have a size of their own did not do the same work.
+  const hasOwnSize = columns.some(
+    (other) =>
+      namesProblemSize(other) &&
+      isChosen(other) &&
+      varies(other) &&
+      new Design(other, [column]).followsOneText,
+  );
+  const factor = hasOwnSize ? FACTORS.besideRivals : FACTORS.alone;
+  const isOpen = isBesideRivals
+    ? median(sways)! > FACTORS.besideRivals ||
+      results.some((each) => !isSpeed(each) && swayOf(each) > FACTORS.anyResult)
+    : !tradesQuality && 2 * sways.filter((sway) => sway > factor).length > sways.length;
+  return isOpen ? 'open' : undefined;
+}
+
+function isUnknownChoice(column: Column): boolean {
+  const { kind, role, name, sources } = column;
+  const { bare } = parseName(name.replace(terms.SETTINGS_GROUP, ''));
+  const isKnown =
+    bare !== 'name' &&
+    [terms.SETTING, terms.RIVAL, terms.ASKED_FOR].some((term) => term.test(bare));
+  const isOpen =
+    sources?.kind !== 'tool' || (column.type === 'number' && terms.SETTINGS_GROUP.test(name));
+  const isChoice = kind === 'setting' || (kind === 'name' && column.type === 'text');
+  return isChoice && isOpen && !isKnown && !role && column.clue !== 'steps' && varies(column);
+}
+
+/** By what factor a result differs between the column's values, in the configs that it sways most. */
+function swayMeter({ codes, categories }: TextColumn, { classOf }: Partition) {
+  const rows = range(Math.min(codes.length, SAMPLED_ROWS)).filter((row) => categories[codes[row]!]);
+  const configs = groups(
+    rows,
+    (row) => classOf[row],
+    (row) => codes[row],
+  );
+  return ({ values }: NumberColumn) => {
+    const logAt = (row: number) => (values[row]! > 0 ? Math.log(values[row]!) : NaN);
+    const spans = configs.flatMap(([, cells]) => {
+      const [lowest = 0, highest = 0] = extent(cells, ([, alike]) => mean(alike, logAt));
+      return highest - lowest || [];
+    });
+    return Math.exp(quantile(spans, 0.75) ?? 0);
+  };
+}
