@@ -32,6 +32,12 @@ export function isQuantity(text: string): boolean {
   return (parseQuantity(text) ?? parseQuantity(text, ',')) !== undefined;
 }
 
+/** A quick way to pass over plain figures, where only a unit or a remark is of interest. */
+export function endsInDigit(text: string): boolean {
+  const last = text.charCodeAt(text.length - 1);
+  return last >= 0x30 && last <= 0x39;
+}
+
 /** `{'f1': 0.8}`, as Python or JSON writes it. */
 export function isDict(text: string): boolean {
   return /^\{\s*['"}]/.test(text) && text.endsWith('}');

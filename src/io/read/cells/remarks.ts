@@ -2,7 +2,7 @@ import { guessKind } from '../../meaning/parseName';
 import { quoted } from '../phrases';
 import { mapColumns } from '../sheet';
 import type { Sheet } from '../sheet';
-import { isFault, isQuantity, isWord } from './quantity';
+import { endsInDigit, isFault, isQuantity, isWord } from './quantity';
 
 const WITH_REMARK = /^(.{1,40}?) ?(?:\(([^()]{1,60})\)|[🏆🥇🥈🥉⭐🚀🔥⚡✅]\ufe0f?)$/u;
 /** What a figure with a unit is of, as in `9.1 GB VRAM`. */
@@ -18,7 +18,7 @@ export function withoutRemarks(sheet: Sheet): Sheet {
     const hasNouns = kind === 'metric' || shareNoun(cells.texts);
     const figureOf = (text: string) =>
       figureBeforeRemark(text, kind === 'metric') ?? (hasNouns ? nounIn(text)?.figure : undefined);
-    const example = cells.texts.find(figureOf);
+    const example = cells.texts.find((text) => !endsInDigit(text) && figureOf(text));
     if (!example) return cells;
     warnings.push(
       `${sheet.path}: remarks after the figures in column ${name} were left out, ` +

@@ -2,7 +2,7 @@ import { greatest, rollups } from 'd3-array';
 import { guessKind } from '../../meaning/parseName';
 import { mapColumns } from '../sheet';
 import type { Sheet } from '../sheet';
-import { isQuantity, isWord } from './quantity';
+import { endsInDigit, isQuantity, isWord } from './quantity';
 
 const FIGURE_AND_WORD = /^([+-]?\d[\d.,\s]{0,24}?)\s?(\p{L}[\p{L}/·²³]{0,23})$/u;
 const MOST_UNITS = 3;
@@ -23,6 +23,7 @@ export function withUnknownUnits(sheet: Sheet): Sheet {
 }
 
 function holdsUnknownUnit(name: string, texts: readonly string[]): boolean {
+  if (texts.every(endsInDigit)) return false;
   const words = texts.filter(isWord);
   const found = words.flatMap((text) => partsOf(text) ?? []);
   if (found.length < words.length || 2 * found.length <= texts.length) return false;

@@ -40,7 +40,7 @@ export function decodeText(path: string, bytes: Uint8Array): string {
 
 /* oxlint-disable no-control-regex -- Text does not hold these; other files do. */
 function checkIsText(path: string, start: string): void {
-  if (/([ -~]\0){6}/.test(start)) {
+  if (start.includes('\0') && /([ -~]\0){6}/.test(start)) {
     throw new ReadError(`${path} is UTF-16 without a byte order mark. Save it as UTF-8.`);
   }
   if ((start.match(/[\0-\x06\x0e-\x19]/g) ?? []).length > start.length / 50) {

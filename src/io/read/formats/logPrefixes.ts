@@ -19,7 +19,8 @@ const SNIFFED_CHARACTERS = 2 ** 16;
  */
 export function withoutLogPrefixes(text: string): string {
   const head = text.slice(0, SNIFFED_CHARACTERS);
-  const prefixes = head.match(PREFIX) ?? [];
+  const prefixes = head.match(PREFIX);
+  if (!prefixes) return text;
   const lines = head
     .split('\n')
     .slice(0, -1)

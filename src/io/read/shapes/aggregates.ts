@@ -32,6 +32,7 @@ const MOST_AGGREGATES = 1000;
 
 /** Leaves out the rows that sum up others. A total or an average must not compete as a config. */
 export function withoutAggregates(sheet: Sheet): Sheet {
+  if (sheet.rowCount < 2) return sheet;
   const found = new Map([...totalsOf(sheet), ...statisticRowsOf(sheet)]);
   if (found.size === 0 || found.size === sheet.rowCount) return sheet;
   const labels = [...new Set(found.values())].map((label) => (label ? quoted(label) : 'the last'));
