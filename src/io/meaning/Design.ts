@@ -39,8 +39,8 @@ export class Design {
     const { classesOf, refine, rowCount } = this.passes;
     return (
       this.columns
-        .filter((each) => each !== this.column)
         .filter(({ kind, role }) => (kind === 'repeat' && role !== 'date') || role === 'stage')
+        .filter((each) => each !== this.column)
         .map(classesOf)
         // A number that is new on each row counts nothing.
         .filter(({ count }) => count < rowCount)

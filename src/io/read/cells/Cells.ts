@@ -15,7 +15,6 @@ export const MAY_BE_THOUSANDS = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
  */
 type ByRow<Typed> = Typed | [number];
 const NO_TEXTS = [''];
-const FIRST_CODE: [number] = [1];
 const [NO_CODES, NO_NUMBERS] = [new Uint32Array(), new Float64Array()];
 
 export interface CellsOptions {
@@ -130,7 +129,7 @@ export class Cells {
       else this.codeOf?.set(text, code);
       if (code <= MOST_SPELLINGS) this.isMarkInDoubt &&= !showsMark(text, this.mark);
     }
-    if (row === 0 && this.codes === NO_CODES) this.codes = FIRST_CODE;
+    if (row === 0 && this.codes === NO_CODES) this.codes = [code];
     else if (row >= this.codes.length) {
       const grown = new Uint32Array(this.roomFor(row));
       grown.set(this.codes);
