@@ -39,8 +39,8 @@ const movingParts = (page) =>
     };
   });
 
-// Marks, dots and a density.
-for (const rowCount of [30, 2000, 20_000]) {
+// Marks, dots, and a density so large that the filter works ahead.
+for (const rowCount of [30, 2000, 60_000]) {
   test(`in the middle of a drag over ${rowCount} rows, the page is as its link would open it`, async ({
     page,
     context,
