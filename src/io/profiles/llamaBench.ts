@@ -17,8 +17,7 @@ export const llamaBench: Profile = {
   tool: 'llama-bench',
   signature: [/^avg_ts$/, /^n_(prompt|gen)$/],
   columns: [
-    [/^avg_ts$/, { role: 'throughput', title: 'Throughput' }],
-    [/^avg_ts$/, { ...HIGHER, unit: 'tok/s' }],
+    [/^avg_ts$/, { ...HIGHER, unit: 'tok/s', role: 'throughput', title: 'Throughput' }],
     [/^stddev_ts$/, { ...LOWER, unit: 'tok/s', title: 'Std throughput' }],
     [/^avg_ns$/, { title: 'Time' }],
     [/^stddev_ns$/, { title: 'Std time' }],
@@ -50,8 +49,7 @@ export const llamaBenchMarkdown: Profile = {
   tool: llamaBench.tool,
   signature: [/^t_s$/, /^test$/],
   columns: [
-    [/^t_s$/, { role: 'throughput' }],
-    [/^t_s$/, { ...HIGHER, unit: 'tok/s' }],
+    [/^t_s$/, { ...HIGHER, unit: 'tok/s', role: 'throughput' }],
     [/^size$/, LOWER],
     [/^params$/, LABEL],
     [/^test$/, WORKLOAD],

@@ -6,9 +6,8 @@ export const locust: Profile = {
   tool: 'Locust',
   signature: [/request_count$/, /failure_count$/, /median_response_time$/],
   columns: [
-    [/^requests_s$/, { role: 'throughput' }],
     [/response_time$|^\d+(_\d+)?$/, { ...LOWER, unit: 'ms' }],
-    [/^requests_s$/, HIGHER],
+    [/^requests_s$/, { ...HIGHER, role: 'throughput' }],
     [/^(type|name)$/, WORKLOAD],
     [/^user_count$/, LOAD],
     [/request_count$|content_size$/, LABEL],

@@ -1,16 +1,13 @@
 import { GIVEN, HIGHER, LABEL, LOWER, METRIC, NAME, REPEAT, SETTING, WORKLOAD } from './profile';
 import type { Facts, Profile } from './profile';
 
-/** Benchmarks in one file are mostly rivals, so their names tell configs apart. */
-const RIVAL = NAME;
-
 /** hyperfine (https://github.com/sharkdp/hyperfine/tree/master/src/export). Times are in seconds. */
 export const hyperfine: Profile = {
   tool: 'hyperfine',
   signature: [/^command$/, /^mean$/, /^user$/, /^system$/],
   columns: [
     [/^(mean|stddev|median|user|system|min|max)$/, { ...LOWER, unit: 's' }],
-    [/^command$/, RIVAL],
+    [/^command$/, NAME],
     [/^parameters?_/, SETTING],
     [/^(times|memory_usage_byte|exit_codes)$/, LABEL],
   ],
@@ -43,7 +40,7 @@ export const jmh: Profile = {
     [/^primary_metric_samples$/, { statisticOf: '.score', origin: 'computed' }],
     [/^score_(min|max|p\d[\d_]*)$|^gc_/, METRIC],
     [/^(cnt|(primary_metric_)?samples)$/, { ...LABEL, statistic: 'trials' }],
-    [/^benchmark$/, RIVAL],
+    [/^benchmark$/, NAME],
     [/^mode$/, WORKLOAD],
     [/^params?_/, { ...GIVEN, unit: '' }],
     [/^(threads|jvm_args|jdk_version|vm_name)$/, GIVEN],
@@ -67,7 +64,7 @@ export const benchmarkDotNet: Profile = {
   tool: 'BenchmarkDotNet',
   signature: [/^method$/, /^mean$/, /^(allocated|gen_?0)$/],
   columns: [
-    [/^method$/, RIVAL],
+    [/^method$/, NAME],
     [/^error$/, { ...ERROR, statisticOf: 'Mean' }],
     [/^(mean|median)$/, LOWER],
     [COUNTED, LOWER],
@@ -83,7 +80,7 @@ export const googleBenchmark: Profile = {
   columns: [
     [/^(real|cpu)_time$/, LOWER],
     [/_per_second$/, HIGHER],
-    [/^name$/, RIVAL],
+    [/^name$/, NAME],
     [/^repetition_index$/, REPEAT],
     [/^(context_|run_|aggregate_|iterations$|repetitions$)|_index$/, LABEL],
   ],
@@ -96,7 +93,7 @@ export const googleBenchmarkConsole: Profile = {
   signature: [/^benchmark$/, /^time$/, /^cpu$/, /^iterations$/],
   columns: [
     [/^(time|cpu)$/, LOWER],
-    [/^benchmark$/, RIVAL],
+    [/^benchmark$/, NAME],
     [/^(iterations|user_counters)$/, LABEL],
   ],
   metrics: [/^(time|cpu)$/],

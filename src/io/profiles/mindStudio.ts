@@ -9,8 +9,7 @@ export const mindStudio: Profile = {
   tool: 'MindStudio optimiser',
   signature: [/^generate_speed$/, /^time_to_first_token$/],
   columns: [
-    [/^generate_speed$/, { role: 'throughput' }],
-    [/^generate_speed$/, { ...HIGHER, unit: 'tok/s' }],
+    [/^generate_speed$/, { ...HIGHER, unit: 'tok/s', role: 'throughput' }],
     [
       /^(time_to_first_token|time_per_output_token|(ttft|tpot)_(min|max|p\d+)|duration)$/,
       { ...LOWER, unit: 's' },

@@ -44,8 +44,7 @@ export const perfAnalyzer: Profile = {
   tool: 'perf_analyzer',
   signature: [/^inferences_second$/, /^(client_send|p\d+_latency)$/],
   columns: [
-    [/^inferences_second$/, { role: 'throughput' }],
-    [/^inferences_second$/, { ...HIGHER, unit: 'infer/s' }],
+    [/^inferences_second$/, { ...HIGHER, unit: 'infer/s', role: 'throughput' }],
     [/throughput/, HIGHER],
     [/^(concurrency|request_rate)$/, LOAD],
     [/gpu_utilization$/, { ...METRIC, unit: 'fraction' }],

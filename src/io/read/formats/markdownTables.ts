@@ -14,7 +14,8 @@ import type { Source } from './source';
 
 /**
  * Markdown tables (https://github.github.com/gfm/#tables-extension-) and the boxed tables that
- * consoles print. Emphasis, links and footnote marks are dropped; the text stays.
+ * consoles print. Emphasis, links and footnote marks are dropped; the text stays. The lexer of marked
+ * does not find them: it drops a row's surplus cells in silence, and sees no table in a box or a code block.
  */
 export function readMarkdown(text: string, source: Source): Sheet[] {
   if (!hasRuledHeader(text)) return [];
