@@ -1,5 +1,5 @@
 /** `attainment` and `goodput`: how many of a run's requests met limits that were chosen afterwards. */
-import { countOf, firstFew } from '../format';
+import { countOf, firstFew, listOf } from '../format';
 import { configName } from '../names';
 import { allRows } from '../partition';
 import type { Problem } from '../problems';
@@ -9,8 +9,14 @@ import type { Combining, Shaped, SourceRows } from '../shape/shaped';
 import { numberColumn } from '../table';
 import type { Column, NumberColumn, Table } from '../table';
 import { countGood } from './countGood';
-import { describeGood, isWhole, TIME_TITLES, untimedLimit } from './requests';
+import { isWhole, limitedTimes, TIME_TITLES, untimedLimit } from './requests';
 import type { RequestLimits, RequestsOfRuns } from './requests';
+
+/** "requests with TTFT ≤ 500 ms and TPOT ≤ 50 ms". */
+export function describeGood(limits: RequestLimits): string {
+  const parts = limitedTimes(limits).map((time) => `${TIME_TITLES[time]} ≤ ${limits[time]} ms`);
+  return `requests with ${listOf(parts) || 'a reply'}`;
+}
 
 export const ATTAINMENT = 'attainment';
 export const GOODPUT = 'goodput';

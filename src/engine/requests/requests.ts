@@ -2,7 +2,6 @@
  * The requests behind a run's figures, in one form for every tool. Only real replies have times. A
  * request that failed, came back empty or never ended is counted in `sent`, and meets no limit.
  */
-import { listOf } from '../format';
 
 /** Each is also the role of the columns that summarise it. */
 export const TIMES = ['ttft', 'tpot', 'e2e'] as const;
@@ -73,10 +72,4 @@ export function limitedTimes(limits: RequestLimits): Time[] {
 /** The first limit that cannot be judged, as the replies were not timed that way. */
 export function untimedLimit({ times, replies }: Requests, limits: RequestLimits) {
   return limitedTimes(limits).find((time) => replies > 0 && !times[time]);
-}
-
-/** "requests with TTFT ≤ 500 ms and TPOT ≤ 50 ms". */
-export function describeGood(limits: RequestLimits): string {
-  const parts = limitedTimes(limits).map((time) => `${TIME_TITLES[time]} ≤ ${limits[time]} ms`);
-  return `requests with ${listOf(parts) || 'a reply'}`;
 }

@@ -34,7 +34,7 @@ export interface RowRule {
 }
 
 /** What read/shapes/toolLayouts.ts can do to a file that does not hold a row for each run. */
-export type Layout =
+export type ToolLayout =
   | 'firstTable'
   | 'rowPerMetric'
   | 'listedPercentiles'
@@ -103,7 +103,7 @@ export interface Profile {
   /** Replacements in the names of columns, and in the cells of those that match. */
   readonly renames?: readonly (readonly [RegExp, string])[];
   readonly rewrites?: readonly (readonly [column: RegExp, cell: RegExp, replacement: string])[];
-  readonly layouts?: readonly Layout[];
+  readonly layouts?: readonly ToolLayout[];
 }
 
 export const LOWER: Facts = { kind: 'metric', better: 'min' };

@@ -15,13 +15,13 @@ import { LongText } from '../kit/LongText';
 import { useExplorer } from '../useExplorer';
 import { useLive } from '../useLive';
 import { STATUS } from './grid';
-import type { GridColumns, GridRow } from './grid';
+import type { GridColumns, ListedRow } from './grid';
 import { statusOf } from './rowStatus';
 import type { RowStatus } from './rowStatus';
 
 interface RowProps {
   filter: Filter;
-  listed: GridRow;
+  listed: ListedRow;
   columns: GridColumns;
 }
 

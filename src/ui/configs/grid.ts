@@ -32,7 +32,7 @@ const features = tableFeatures({
 
 type Definition = ColumnDef<typeof features, Listed>;
 type Listed = { readonly row: number };
-export type GridRow = Row<typeof features, Listed>;
+export type ListedRow = Row<typeof features, Listed>;
 export type GridHeading = Header<typeof features, Listed>;
 export type GridColumns = ReturnType<typeof useGridColumns>;
 

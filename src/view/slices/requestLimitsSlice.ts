@@ -1,6 +1,6 @@
 import type { Problem } from '../../engine/problems';
-import { ATTAINMENT, GOODPUT } from '../../engine/requests/goodput';
-import { describeGood, isWhole, limitedTimes, TIMES } from '../../engine/requests/requests';
+import { ATTAINMENT, describeGood, GOODPUT } from '../../engine/requests/goodput';
+import { isWhole, limitedTimes, TIMES } from '../../engine/requests/requests';
 import type { RequestLimits, Time } from '../../engine/requests/requests';
 import type { Table } from '../../engine/table';
 import type { Slice } from './slice';

@@ -1,6 +1,6 @@
 import { max, sum } from 'd3-array';
 import { keyOf } from '../../meaning/words';
-import type { Layout, Profile } from '../../profiles/profile';
+import type { Profile, ToolLayout } from '../../profiles/profile';
 import type { Cell, Cells } from '../cells/Cells';
 import { ReadError } from '../ReadError';
 import { mapColumns, rowsOf, sheetOfRecords, withColumns } from '../sheet';
@@ -48,7 +48,7 @@ function rewritten(
 
 const each = (change: (sheet: Sheet) => Sheet) => (sheets: Sheet[]) => sheets.map(change);
 
-const LAYOUTS: Record<Layout, (sheets: Sheet[]) => Sheet[]> = {
+const LAYOUTS: Record<ToolLayout, (sheets: Sheet[]) => Sheet[]> = {
   firstTable: (sheets) => sheets.slice(0, 1),
   rowPerMetric: asOneRun,
   listedPercentiles: each(withP99s),
