@@ -110,9 +110,9 @@ export class Design {
     return configs.count > 1 ? split.count / (configs.count * cells.count) : 0;
   }
 
-  /** Whether each pair of a config and a value was run equally often. */
-  get isBalanced(): boolean {
-    return new Set(sizesOf(this.split)).size === 1;
+  /** Whether every config was run at every value, and equally often. */
+  get isGrid(): boolean {
+    return this.crossing === 1 && this.cells.count > 1 && new Set(sizesOf(this.split)).size === 1;
   }
 
   /** Whether some value that is not empty is found in more than one config. */

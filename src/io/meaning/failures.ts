@@ -1,10 +1,11 @@
-import { withMeaning } from '../../engine/meaning';
+import { isChosen, withMeaning } from '../../engine/meaning';
 import { distinctCells } from '../../engine/partition';
 import { isNumberColumn, lengthOf } from '../../engine/table';
 import type { Column, NumberColumn } from '../../engine/table';
 import type { Profile } from '../profiles/profile';
 import { isMissing } from '../read/cells/quantity';
 import { isRateUnit } from '../read/cells/unitSpellings';
+import { Design } from './Design';
 import { isLatency, ownKeyOf } from './parseName';
 import { successShares } from './requests';
 import type { RequestCounts } from './requests';
@@ -16,6 +17,9 @@ const BAD_STATUS =
 const NO_ERROR = /^(ok|false|no|0|success|\[\]|\{\}|\[\d+ items\])$/i;
 const [YES, NO] = [/^(true|yes|y|1|✅)$/i, /^(false|no|n|0|❌)$/i];
 
+const CHECK = /^((is|all|check|tests?)_)?(passed|correct|verified|verify_ok|valid)$/;
+const failedCheck = (name: string) => `It failed the check in column ${name}.`;
+
 /** The columns that say how a run went in any table, and why it failed if a cell says so. */
 const OUTCOMES: readonly (readonly [RegExp, (cell: string, name: string) => string | false])[] = [
   [
@@ -23,11 +27,11 @@ const OUTCOMES: readonly (readonly [RegExp, (cell: string, name: string) => stri
     (cell) => BAD_STATUS.test(cell) && `Its status is ${cell}.`,
   ],
   [/^(is_)?(success(ful)?|succeeded|ok)$/, (cell) => NO.test(cell) && 'It did not succeed.'],
+  // As 0 and 1, these are scores to be averaged.
+  [CHECK, (cell, name) => /^(false|no|fail(ed)?|❌)$/i.test(cell) && failedCheck(name)],
   [
-    /^((is|all|check|tests?)_)?(passed|correct|correctness|verified|verify_ok|verification|valid|validation)$/,
-    // As 0 and 1, these are scores to be averaged.
-    (cell, name) =>
-      /^(false|no|fail(ed)?|❌)$/i.test(cell) && `It failed the check in column ${name}.`,
+    /^(correctness|verification|validation)$/,
+    (cell, name) => /^(fail(ed)?|❌)$/i.test(cell) && failedCheck(name),
   ],
   [/^(is_)?feasible$/, (cell) => NO.test(cell) && 'It is marked as infeasible.'],
   [
@@ -69,7 +73,11 @@ export function withOutcomeLabels(columns: readonly Column[], counts: RequestCou
       ([, reasonFor]) =>
         column.type === 'number' || column.categories.some((cell) => reasonFor(cell, column.name)),
     );
-    return reports ? withMeaning(column, 'cells', { kind: 'label', clue: 'outcome' }) : column;
+    const isTried =
+      reports && CHECK.test(ownKeyOf(column.name)) && new Design(column, columns).isGrid;
+    return reports && !isTried
+      ? withMeaning(column, 'cells', { kind: 'label', clue: 'outcome' })
+      : column;
   });
 }
 
@@ -99,7 +107,7 @@ export function failuresOf(
       });
     }
   }
-  for (const column of columns) {
+  for (const column of columns.filter((each) => !isChosen(each))) {
     for (const [, reasonFor] of outcomeRules(column, counts)) {
       const { texts, classOf } = distinctCells(column);
       const byCell = texts.map((text) => reasonFor(text, column.name));

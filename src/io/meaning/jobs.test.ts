@@ -53,6 +53,15 @@ describe('a size under an unknown name', () => {
     expect(pick(await csv('method,kachel,time_ms', rows)).pick.kachel).toBe(2000);
   });
 
+  test('is only asked about over a short span, as the effort of a search has', async () => {
+    const rows = cross(['a', 'b'], [16, 128, 512], (name, effort, i) => [
+      name,
+      effort,
+      effort / 31.3 + i,
+    ]);
+    expect(doubtsOf(await csv('engine,L,p99_ms', rows))).toEqual([expect.stringMatching(/^L was/)]);
+  });
+
   test('is no result where every rival has it, however odd its values', async () => {
     const rows = cross(['lz', 'zs'], [1371, 90217, 733919], (codec, size, i) => [
       codec,
@@ -223,7 +232,7 @@ describe('a log', () => {
   });
 
   test('of steps that change nothing holds repeats', async () => {
-    const times = cross(['a', 'b'], [0, 1, 2, 3], (name, step, i) => [
+    const times = cross(['a', 'b'], [...Array(12).keys()], (name, step, i) => [
       name,
       step,
       10.1 + i + ((step * 3) % 4) / 10,
@@ -241,13 +250,13 @@ describe('a log', () => {
     ]);
   });
 
-  test('is not a sweep of how many steps to take', async () => {
+  test.each(['steps', 'step', 'generation'])('is not a few values of %s', async (column) => {
     const sweep = cross(['a', 'b'], [1, 2, 3, 4], (name, steps, i) => [
       name,
       steps,
       9.1 * steps + i,
     ]);
-    expect(pick(await csv('sampler,steps,time_ms', sweep)).rows).toBe(8);
+    expect(pick(await csv(`sampler,${column},time_ms`, sweep)).rows).toBe(8);
   });
 });
 
@@ -328,4 +337,27 @@ test('a share takes the direction of its siblings, and is no time', async () => 
     'metrics.end_to_end.value',
   );
   expect([column.better, column.role]).toEqual(['max', undefined]);
+});
+
+test.each(['validation', 'verified'])(
+  '%s is a setting where each config was run with and without',
+  async (name) => {
+    const rows = cross(['a', 'b'], [true, false], (engine, isOn, i, j) => [
+      engine,
+      isOn,
+      12.5 + i - 3 * j,
+    ]);
+    expect(pick(await csv(`engine,${name},time_ms`, rows))).toMatchObject({
+      rows: 4,
+      pick: { time_ms: 9.5 },
+    });
+  },
+);
+
+test("a model's name has no arguments", async () => {
+  const { columns } = await csv('name,time_ms', [
+    ['ViT-B/32', 3.1],
+    ['ViT-B/16', 7.5],
+  ]);
+  expect(columns.map(({ name }) => name)).toEqual(['name', 'time_ms']);
 });

@@ -14,7 +14,7 @@ import * as terms from './terms';
 
 /** A setting rarely changes a speed by these factors for every rival alike. */
 const FACTORS = { besideRivals: 2.5, bySize: 4, anyResult: 10, alone: 20 };
-const LEAST_SIZE = 100;
+const [LEAST_SIZE, SPAN_OF_SIZES] = [100, 50];
 const [MOST_ROWS, SAMPLED_ROWS, MOST_SUSPECTS] = [50_000, 2000, 12];
 
 /**
@@ -90,7 +90,12 @@ function signInSize(column: NumberColumn, columns: readonly Column[], design: De
   const slows = (factor: number) =>
     effects.some((each) => isSpeed(each.result) && each.isSteady && worsening(each) > factor);
   if (isLarge && slows(FACTORS.bySize)) {
-    const isPlain = gains.every((each) => worsening(each) > 2 / 3) && design.crossing >= 0.5;
+    // The effort of a search only slows it too, where recall is missing, but spans less than sizes do.
+    const [least = 0, most = 0] = extent(column.values);
+    const isPlain =
+      most >= SPAN_OF_SIZES * least &&
+      gains.every((each) => worsening(each) > 2 / 3) &&
+      design.crossing >= 0.5;
     return isPlain ? 'sure' : 'open';
   }
   const swells = effects.some(({ result, growth }) => !result.better && growth > FACTORS.alone);

@@ -223,8 +223,7 @@ function findChoiceNamedAsResult({ column, columns, design, prior }: Case<Number
   const { crossing, tellsApart, split } = design();
   if (!tellsApart) return undefined;
   // A small table is crossed by chance, and so is a coarse figure over many repeats.
-  const isGrid =
-    crossing === 1 && design().isBalanced && (split.count >= 6 || (isFirst && !isSure));
+  const isGrid = design().isGrid && (split.count >= 6 || (isFirst && !isSure));
   if (isGrid && (isFirst || !isSure)) return [chosenKindOf(column), 'crossed'];
   if (isSure || !isFirst || !design().isNeeded) return undefined;
   if (crossing >= NEARLY_CROSSED) return [chosenKindOf(column), 'crossed'];

@@ -8,7 +8,7 @@ import { withDerived } from './derived';
 import { Design, sizesOf } from './Design';
 import { drifts, effectsOf, isTrend } from './effects';
 import { parseName } from './parseName';
-import { CLOCK, ROUND, STEP } from './terms';
+import { CLOCK, ROUND, STEP, STEP_OR_SETTING } from './terms';
 
 /**
  * A log has a row for each step of a run, and those rows are no configs. Among several runs, each
@@ -40,7 +40,7 @@ export function withSteps(columns: readonly Column[]): readonly Column[] {
   return columns;
 }
 
-const FEWEST = { steps: 3, unevenSteps: 5, ticks: 20 };
+const FEWEST = { steps: 3, strides: 5, unsure: 12, ticks: 20 };
 const SAMPLED_ROWS = 2000;
 
 /** The runs in which the column rises by even steps from its start. Undefined if it does not. */
@@ -58,7 +58,10 @@ function runsOf(column: NumberColumn, columns: readonly Column[], isStep: boolea
   const stride = strides[strides.length >> 1]!;
   const isEven =
     strides.filter((each) => Math.abs(each / stride - 1) < 0.2).length >= 0.75 * strides.length;
-  const fewest = isStep ? FEWEST[stride === 1 ? 'steps' : 'unevenSteps'] : FEWEST.ticks;
+  const isSure = !STEP_OR_SETTING.test(parseName(column.name).bare);
+  const fewest = isStep
+    ? FEWEST[!isSure ? 'unsure' : stride === 1 ? 'steps' : 'strides']
+    : FEWEST.ticks;
   if (!isEven || steps.length < fewest || !(stride > 0) || steps[0]! > 2 * stride) return undefined;
   // In a sweep, a time that was measured may rise evenly too.
   const changes = (other: Column) =>

@@ -23,7 +23,7 @@ export const SETTING = words(`
   ^(version|variant|method|hardware|system|gpu|optimizer|scenario|dataset|workload|prefill|decode)$
   ^(use|enabled?|disabled?)(?=_) split$ split_(mode|ratio|size) n(r|um)?_?gpus subsample neurons hidden (request|arrival)_?rate
   (prefill|decode|gen|generation)_len(gth)?$ warmup_ratio prun(e|ing)_(ratio|rate|amount) lora_alpha
-  ^(alpha|gamma|epsilon|connections|v?cpus|(\\w+_)?cores|(\\w+_)?version|nlist|nprobe|ef_?(search|construction))$`);
+  ^(alpha|gamma|epsilon|connections|v?cpus|(\\w+_)?cores|(\\w+_)?version|nlist|nprobe|ef(_?(search|construction))?|l_search|search_list|itopk)$`);
 
 /** Mostly chosen, but a search also counts its steps and a sort its comparisons. */
 export const COUNT = words('n_\\w+ num_\\w+ epochs? steps$ layers? depth');
@@ -46,6 +46,8 @@ export const ROUND = words('iter iteration round sample');
 /** Counts how far one run has come, as `steps` and `epochs` do not. */
 export const STEP = words(`
   ^((global|train|training|trainer_global|current|time)_?)?(step|epoch|iter|iteration|round|generation|episode|tick|época|epoche)(_(no|num|number|idx|index))?$`);
+/** A few of these may as well be a model's generations, or a sampler's steps. */
+export const STEP_OR_SETTING = words('^(step|generation|round)$');
 /** How long a run has lasted, if it rises by even steps. */
 export const CLOCK = words(
   '^((elapsed|relative|wall|sim)_)?(t|time|elapsed|second|seconds|sec|minute)$',

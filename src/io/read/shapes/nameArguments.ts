@@ -3,6 +3,7 @@ import type { Sheet } from '../sheet';
 
 /** A number, with or without its name. Go puts the count of processors after the last. */
 const ARGUMENT = /\/(?:(\w+)[:=])?(\d+)(?:-\d+$|(?=\/|$))/g;
+const MARKS = ['Iterations', 'real_time', 'ns/op'];
 const MOST_NAMES = 5000;
 
 /**
@@ -11,6 +12,8 @@ const MOST_NAMES = 5000;
  */
 export function withNameArguments(sheet: Sheet): Sheet {
   const names = sheet.columns.get('name') ?? sheet.columns.get('Benchmark');
+  // Elsewhere `ViT-B/32` is a name like any other.
+  if (!MARKS.some((name) => sheet.columns.has(name))) return sheet;
   if (!names || names.texts.length > MOST_NAMES || sheet.columns.has('family')) return sheet;
   const argumentsOf = (name: string) =>
     new Map(
