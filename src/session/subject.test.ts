@@ -4,7 +4,7 @@ import { trackSubject } from './subject';
 
 test.each([
   [5, 60],
-  [50, 150],
+  [50, 200],
 ])('after a step that takes %i ms, the panels follow at %i ms', (stepMs, restMs) => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   let now = 0;

@@ -23,7 +23,7 @@ export interface Subject {
 }
 
 /** A rest lasts at least this many times as long as the last step took to draw. */
-const REST_FRAMES = 3;
+const REST_FRAMES = 4;
 const LONGEST_REST_MS = 500;
 
 /** A store of the subject, for `useSyncExternalStore`. In a drag it changes only at a rest. */
