@@ -361,3 +361,11 @@ test("a model's name has no arguments", async () => {
   ]);
   expect(columns.map(({ name }) => name)).toEqual(['name', 'time_ms']);
 });
+
+test('two first columns that make a grid are settings, whatever their names', async () => {
+  const rows = cross([1, 2, 3], [0, 5, 10], (type, rate) => [type, rate, 1.37 * type + rate / 7]);
+  expect(pick(await csv('error_type,error_rate,time_s', rows))).toMatchObject({
+    rows: 9,
+    objective: { column: 'time_s' },
+  });
+});

@@ -70,6 +70,7 @@ export function withKindsByCells(
   };
   const forwards = range(columns.length);
   const isUnnamed = (at: number) => !priorOf(columns[at]!.name).broadKind;
+  examine(forwards.slice(0, 2), isNumberColumn, findLeadingGrid);
   examine(forwards, isNumberColumn, findGivenSize);
   examine(forwards.toReversed(), isNumberColumn, findMeasured);
   // A result may follow from a choice, so the names that claim least are tried first.
@@ -106,6 +107,21 @@ function layoutOf(columns: readonly Column[]): (at: number) => Case<Column>['pla
 
 function mayBePicked(column: Column): boolean {
   return column.type === 'text' || looksPicked(fewValuesOf(column) ?? [NaN]);
+}
+
+/** Two first columns that make a full grid were chosen, even as `error_type` and `error_rate`. */
+function findLeadingGrid({ column, columns }: Case<NumberColumn>): Finding {
+  const pair = columns.slice(0, 2).filter(isNumberColumn);
+  const other = pair.find((each) => each !== column);
+  if (column.kind !== 'metric' || !other || columns.length < 3) return undefined;
+  const counts = pair.map((each) => {
+    const values = fewValuesOf(each) ?? [];
+    return looksPicked(values) || isLadder(values) ? values.length : 0;
+  });
+  const isGrid =
+    counts.every((count) => count > 2) &&
+    new Design(column, [{ ...other, kind: 'setting' }]).isGrid;
+  return isGrid ? [chosenKindOf(column), 'crossed'] : undefined;
 }
 
 /** A size that came out would not be the same for one rival after another. */

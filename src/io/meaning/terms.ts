@@ -103,7 +103,7 @@ export const RIVAL = words(`
 
 /** What each rival is given to do. It is a workload where its values recur across configs. */
 export const INPUT = words(`
-  ^((input|test|data|query|prompt|file|workload|graph|problem|access|bench)_)?(prompt|query|question|video|image|audio|clip|input|instance|problem|case|testcase|operation|op|endpoint|route|regime|distribution|pattern|corpus|data|graph|matrix|scene|program|game|circuit|suite|subject|metric|file_?name|test|task|dataset|workload|scenario|benchmark)(_(id|name|type|text|file|path|kind))?$
+  ^((input|test|data|query|prompt|file|workload|graph|problem|access|bench)_)?(prompt|query|question|video|image|audio|clip|input|instance|problem|case|item|testcase|operation|op|endpoint|route|regime|distribution|pattern|corpus|data|graph|matrix|scene|program|game|circuit|suite|subject|metric|file_?name|test|task|dataset|workload|scenario|benchmark)(_(id|name|type|text|file|path|kind))?$
   ^(env|environment|game|map)_(id|name)$ ^(data|input|array)_(order|shape|set)$
   ^(operaci[oó]n|opera[cç][aã]o|opération|consulta|requête|abfrage|datensatz|escenario|cen[aá]rio|szenario)$`);
 
