@@ -32,3 +32,19 @@ export async function pasteText(page, text) {
     document.body.dispatchEvent(event);
   }, text);
 }
+
+/** Fills the storage of a page that has not used it yet, as an earlier release left it. */
+export async function storeRecords(page, entries) {
+  await page.evaluate(
+    (records) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open('paretoscope');
+        request.onupgradeneeded = () => {
+          const store = request.result.createObjectStore('tables');
+          for (const [key, value] of records) store.put(value, key);
+        };
+        request.onsuccess = () => resolve(request.result.close());
+      }),
+    entries,
+  );
+}

@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { LINK, revive, STORED } from '../test/fixtures/v1/version1';
-import { chooseFiles, file, RUNS } from './files';
+import { chooseFiles, file, RUNS, storeRecords } from './files';
 import { expect, expectNoAxeViolations, pickName, region, test } from './support';
 
 /** Notes whether the built-in table is ever in the page, be it for one frame. */
@@ -92,21 +92,10 @@ test('a table that format version 1 stored is listed, and opens', async ({ page 
   await page.goto('./');
   const [[aboutKey, about], [tableKey, saved]] = Object.entries(STORED);
   const table = await page.evaluateHandle(revive, saved);
-  await page.evaluate(
-    (records) =>
-      new Promise((resolve) => {
-        const request = indexedDB.open('paretoscope');
-        request.onupgradeneeded = () => {
-          const store = request.result.createObjectStore('tables');
-          for (const [key, value] of records) store.put(value, key);
-        };
-        request.onsuccess = () => resolve(request.result.close());
-      }),
-    [
-      [aboutKey, about],
-      [tableKey, table],
-    ],
-  );
+  await storeRecords(page, [
+    [aboutKey, about],
+    [tableKey, table],
+  ]);
   await page.getByRole('button', { name: 'Open', exact: true }).click();
   await page.getByRole('button', { name: /^Arm policy sweep/ }).click();
   await expect(pickName(page)).toHaveText('int8 · horizon 25');

@@ -18,7 +18,7 @@ const inside = (path) =>
 const foldersIn = (path) =>
   inside(path).flatMap((entry) => (entry.isDirectory() ? `${path}${entry.name}/` : []));
 const CASES = [...foldersIn(''), ...foldersIn('reading/')]
-  .filter((folder) => !/^(v1|cases|traces|reading|panels|configs|sizing)\/$/.test(folder))
+  .filter((folder) => !/^(v\d|cases|traces|reading|panels|configs|sizing)\/$/.test(folder))
   .flatMap((folder) => inside(folder).map(({ name }) => folder + name));
 
 const SHOWN_ROWS = 12;

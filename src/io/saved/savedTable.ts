@@ -1,7 +1,7 @@
 /**
  * The saved form of a table, which links, browser storage and exported pages all hold. It is a
  * permanent contract: a field may be added as optional, and any other change needs a new version
- * beside this one. test/fixtures/v1 holds examples that must always open.
+ * beside this one. test/fixtures/v1 and v2 hold examples that must always open.
  */
 import * as v from 'valibot';
 import {
