@@ -65,7 +65,7 @@ test('whatever leaves the page says that the example is invented', async ({ page
   const record = String((await download(page, 'Download Markdown')).bytes);
   expect(record).toContain(INVENTED);
   expect(record).not.toMatch(/\bmeasured/i);
-  expect(String((await download(page, 'Plot as SVG')).bytes)).toContain(INVENTED);
+  expect(String((await download(page, 'Plot 1 as SVG')).bytes)).toContain(INVENTED);
   expect(String((await download(page, 'Configs that fit as CSV')).bytes)).toContain(',invented');
   await elsewhere.goto((await download(page, 'Download HTML')).url);
   await expectExample(elsewhere);
