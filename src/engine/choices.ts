@@ -1,6 +1,6 @@
 import { sort } from 'd3-array';
 import { memoizePer } from './memoize';
-import { cellText } from './table';
+import { numberText } from './table';
 import type { Column } from './table';
 
 const MOST_NUMBER_CHOICES = 64;
@@ -13,12 +13,11 @@ export const choicesOf = memoizePer((column: Column): readonly string[] | null =
   if (column.type === 'text') return column.categories;
   const { values } = column;
   // No sorted index is asked for: most columns would need it for nothing else.
-  const firstRowOf = new Map<number, number>();
+  const seen: number[] = [];
   for (let row = 0, measured = 0; row < values.length; row++) {
-    if (firstRowOf.has(values[row]!)) continue;
-    firstRowOf.set(values[row]!, row);
+    if (seen.includes(values[row]!)) continue;
+    seen.push(values[row]!);
     if (Number.isFinite(values[row]) && ++measured > MOST_NUMBER_CHOICES) return null;
   }
-  const rising = sort(firstRowOf, ([value]) => (Number.isFinite(value) ? value : Infinity));
-  return [...new Set(rising.map(([, row]) => cellText(column, row)))];
+  return sort(seen, (value) => (Number.isFinite(value) ? value : Infinity)).map(numberText);
 });

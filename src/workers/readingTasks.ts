@@ -12,7 +12,7 @@ import { columnsToIndex } from '../view/firstView';
 import type { OnProgress } from './protocol';
 import { readChosen } from './readChosen';
 import type { Deciding } from './readChosen';
-import { loadStoredTable, storeTable } from './tableStorage';
+import { loadStoredTable, openStorage, storeTable } from './tableStorage';
 import { handOver, nextTask } from './tableTransfer';
 
 export interface ChosenFile {
@@ -39,6 +39,8 @@ const PARSED = 0.75;
 export const READING_TASKS = {
   /** A table that is ready for its first frame in `link`. Null if it is not in storage. */
   async read({ source, link }: { source: TableSource; link: string }, report: OnProgress) {
+    // Opened now, storage takes the table before the sorting, and writes it meanwhile.
+    if (source.from === 'files' && source.store) openStorage();
     const { table, hasOwnDecision = false } = await tableFrom(source, report);
     if (!table) return null;
     const hashing = tableHashNatively(table);

@@ -43,6 +43,11 @@ function infoOf(hash: string, saved: unknown): StoredTableInfo {
   return { hash, name, rowCount, columnCount: columns.length, timeCount, openedAt: Date.now() };
 }
 
+/** Connects ahead of need. A refusal shows when storage is used. */
+export function openStorage(): void {
+  isStored('').catch(() => {});
+}
+
 /** Stores a table, and lets go of those opened longest ago once there are too many. */
 export async function storeTable(hash: string, saved: SavedTable): Promise<void> {
   const info = infoOf(hash, saved);
