@@ -18,7 +18,6 @@ export const ObjectiveControl = memo(function ObjectiveControl() {
   const { setObjective } = useActions();
   const table = useExplorer(selectTable);
   const objective = useExplorer((state) => state.view.question.objective);
-  const isAsked = useExplorer(({ asked }) => asked.question.objective !== null);
   const goal = objective && getColumn(table, objective.column);
   const metrics = [...new Set([...metricsOf(table), ...(goal ? [goal] : [])])];
   if (metrics.length === 0) return null;
@@ -40,7 +39,9 @@ export const ObjectiveControl = memo(function ObjectiveControl() {
           setObjective({ direction: value.slice(0, 3) as Direction, column: value.slice(4) })
         }
       />
-      {goal && !isAsked && isGuess(goal, 'better') && <OriginTag origin="guessed" />}
+      {goal && isGuess(goal, 'better') && goal.better === objective!.direction && (
+        <OriginTag origin="guessed" />
+      )}
     </label>
   );
 });
