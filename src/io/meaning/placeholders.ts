@@ -68,6 +68,8 @@ const PLACEHOLDERS: readonly Placeholder[] = [
   },
 ];
 
+const SUSPECT_VALUES = [...new Set(PLACEHOLDERS.map(({ value }) => value))];
+
 export function withoutPlaceholders(
   columns: readonly Column[],
   failures: ReadonlyMap<number, string>,
@@ -80,8 +82,9 @@ export function withoutPlaceholders(
     if (column.type !== 'number' || !figures.includes(column)) return column;
     const unreadable = new Map(column.unreadable);
     let { values } = column;
+    const present = SUSPECT_VALUES.filter((value) => column.values.includes(value));
     for (const placeholder of PLACEHOLDERS) {
-      const applies = values.includes(placeholder.value) && placeholder.rowsIn(column, figures);
+      const applies = present.includes(placeholder.value) && placeholder.rowsIn(column, figures);
       if (!applies) continue;
       values = values.map((value, row) => {
         if (value !== placeholder.value || failures.has(row) || !applies(row)) return value;
