@@ -62,8 +62,15 @@ export const inputsOf = memoizePer((table: Table): TableInputs => {
   const hasHorizon = columns.horizon !== undefined || table.horizon !== undefined;
   const isAction = scales[timeRole] && hasHorizon;
   const isServing = scales.throughput && !SERVING_ROLES.some((role) => unclearUnits.includes(role));
-  const read = (role: Role, row: number) => (columns[role]?.values[row] ?? NaN) / scales[role]!;
-  const horizonAt = (row: number) => (columns.horizon ? read('horizon', row) : table.horizon!);
+  // Looked up once, since a pass over a million rows would spend its time on that.
+  const readerOf = (role: Role) => {
+    const [values, scale] = [columns[role]?.values, scales[role]!];
+    return (row: number) => (values?.[row] ?? NaN) / scale;
+  };
+  const [timeAt, ownHorizonAt] = [readerOf(timeRole), readerOf('horizon')];
+  const [speedAt, ttftAt, tpotAt] = [readerOf('throughput'), readerOf('ttft'), readerOf('tpot')];
+  const [chunkAt, successAt] = [readerOf('chunk'), readerOf('successRate')];
+  const horizonAt = columns.horizon ? ownHorizonAt : () => table.horizon!;
   /** How many of the time column's values make one call. */
   const perCall = (row: number) => (timeRole === 'callTime' ? 1 : horizonAt(row));
 
@@ -81,17 +88,17 @@ export const inputsOf = memoizePer((table: Table): TableInputs => {
     ),
     configAt(row, scenario) {
       const horizon = horizonAt(row);
-      const callMs = read(timeRole, row) * 1000 * perCall(row);
+      const callMs = timeAt(row) * 1000 * perCall(row);
       if (!isCount(horizon) || !(callMs > 0 && callMs < Infinity) || table.failures.has(row))
         return null;
       if (!columns.chunk || scenario?.chunkActions) return { callMs, horizon };
-      const chunk = Math.floor(read('chunk', row));
+      const chunk = Math.floor(chunkAt(row));
       return isCount(chunk) ? { callMs, horizon, chunk } : null;
     },
     serviceAt(row) {
       if (table.failures.has(row)) return NO_SERVICE;
       if (isAction) {
-        const time = read(timeRole, row);
+        const time = timeAt(row);
         const tpot = timeRole === 'callTime' ? time / horizonAt(row) : time;
         // A row that executes no action has no speed, whatever its times.
         return {
@@ -102,10 +109,10 @@ export const inputsOf = memoizePer((table: Table): TableInputs => {
         };
       }
       return {
-        speed: read('throughput', row),
-        ttft: read('ttft', row),
-        tpot: read('tpot', row),
-        success: columns.successRate ? read('successRate', row) : 1,
+        speed: speedAt(row),
+        ttft: ttftAt(row),
+        tpot: tpotAt(row),
+        success: columns.successRate ? successAt(row) : 1,
       };
     },
   };

@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import { varies } from '../../engine/format';
 import { isChosen, isPath, withMeaning } from '../../engine/meaning';
 import type { Clue, Kind } from '../../engine/meaning';
+import { allRows, keepRows } from '../../engine/partition';
 import { cellsOf, cellText, isNumberColumn, lengthOf, metricsOf } from '../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { Design, NEARLY_CROSSED, sizesOf } from './Design';
@@ -315,23 +316,19 @@ function findCounter({ column, columns, design, prior }: Case<NumberColumn>): Fi
 /** An `id` that counts the rows, in a table that has every config equally often. */
 function findRowNumber({ column, columns, design }: Case<NumberColumn>): Finding {
   if (column.kind !== 'name' || column.clue || !countsUp(column)) return undefined;
-  // Each setting's values would then come in multiples of that number, which is far quicker to see.
-  const counts = columns
-    .filter((each) => each !== column && isChosen(each))
-    .map(countOfFirstCell)
-    .filter((count) => count > 1);
-  if (counts.reduce(commonDivisor, lengthOf(column)) === 1) return undefined;
+  // The first config's size is far quicker to find than every config's, and seldom divides by chance.
+  const settings = columns.filter((each) => each !== column && isChosen(each));
+  if (lengthOf(column) % settings.reduce(alikeToFirst, allRows(lengthOf(column))).length > 0)
+    return undefined;
   const { configs, rowCount } = design();
   const isRepeated =
     configs.count > 2 && configs.count < rowCount && new Set(sizesOf(configs)).size === 1;
   return isRepeated ? ['label', 'id'] : undefined;
 }
 
-const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
-
-function countOfFirstCell(column: Column): number {
+/** Those of `rows` that have the first row's cell, unless that is a name which it has to itself. */
+function alikeToFirst(rows: Uint32Array, column: Column): Uint32Array {
   const cells = cellsOf(column);
-  let count = 0;
-  for (let row = 0; row < cells.length; row++) count += Number(cells[row] === cells[0]);
-  return count;
+  const alike = keepRows(rows, (row) => cells[row] === cells[0] || Object.is(cells[row], cells[0]));
+  return alike.length > 1 ? alike : rows;
 }
