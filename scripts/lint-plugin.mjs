@@ -33,11 +33,23 @@ function isColumnName(node) {
   while (scope && !scope.params) scope = scope.parent;
   const keysOf = ({ properties = [] }) => properties.map(({ key }) => key?.name);
   const pattern = scope?.params.find((each) => keysOf(each).includes('name'));
-  if (!pattern) return false;
+  if (!pattern) return isListedName(scope);
   const type = pattern.typeAnnotation?.typeAnnotation.typeName?.name ?? '';
   const list = scope.parent.callee?.object;
   const words = [type, list?.name, list?.property?.name, ...keysOf(pattern)];
   return words.some((word) => /column|^(kind|role|unit)$/i.test(word ?? ''));
+}
+
+/** A bare `name` in a callback over what was made from a list of `keys` or of columns. */
+function isListedName(callback) {
+  const mentions = (node) =>
+    /^(keys|columns|columnNames)$/.test(node?.name ?? '') ||
+    ['callee', 'object', 'property', 'argument', 'arguments', 'elements', 'body']
+      .flatMap((part) => node?.[part] ?? [])
+      .some(mentions);
+  return (
+    !!callback?.params.some((each) => isNamed(each, 'name')) && mentions(callback.parent.callee)
+  );
 }
 
 /** `tool && text` only leaves a text out, while any other test of it changes what is done. */

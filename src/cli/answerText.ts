@@ -206,7 +206,7 @@ function shownColumns(table: Table, view: View): readonly Column[] {
   const columns = table.columns.filter(
     (column) =>
       shown.has(column) ||
-      (['file', 'runs', 'failed_runs'].includes(column.name) && varies(column)),
+      ((column.role === 'file' || ['runs', 'failed_runs'].includes(column.name)) && varies(column)),
   );
   return withAchievedRate(table, columns);
 }

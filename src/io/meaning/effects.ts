@@ -37,6 +37,11 @@ export function drifts({ growth }: Effect): boolean {
   return Math.abs(Math.log(Math.abs(growth))) > MOST_NOISE;
 }
 
+/** By what factor the result gets worse. One without a direction is taken for a cost. */
+export function worsening({ result, growth }: Effect): number {
+  return result.better === 'max' ? 1 / growth : growth;
+}
+
 export function resultsAmong(columns: readonly Column[]): NumberColumn[] {
   return metricsOf({ columns })
     .filter((column) => !isUncertainty(column))

@@ -5,8 +5,8 @@ import type { Partition } from '../../engine/partition';
 import { lengthOf } from '../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { Design } from './Design';
-import { effectsOf, resultsAmong } from './effects';
-import type { Effect } from './effects';
+import { findDisguisedJob } from './disguisedJobs';
+import { effectsOf, resultsAmong, worsening } from './effects';
 import { guessKind, parseName } from './parseName';
 import { Passes } from './Passes';
 import { holdsInputs, isSpeed, namesProblemSize, namesRivals } from './workloads';
@@ -52,6 +52,7 @@ export function withJobs(given: readonly Column[]): readonly Column[] {
   }
   if (rowCount > 4 && hasRivalsAsColumns(columns))
     suspected ??= suspects.find((each) => columns.includes(each));
+  suspected ??= findDisguisedJob(columns);
   return columns.map((column) =>
     column === suspected ? { ...column, suspicion: 'jobs' } : column,
   );
@@ -81,7 +82,6 @@ type Sign = 'sure' | 'open' | undefined;
 
 function signInSize(column: NumberColumn, columns: readonly Column[], design: Design): Sign {
   const effects = effectsOf(column, columns, design.configs);
-  const worsening = ({ result, growth }: Effect) => (result.better === 'max' ? 1 / growth : growth);
   const gains = effects.filter((each) => each.result.better && worsening(each) < 0.99);
   // What buys quality with time is a setting.
   if (gains.some(({ result }) => !isSpeed(result))) return undefined;

@@ -13,6 +13,9 @@ import * as terms from './terms';
 const MOST_VALUES = 2000;
 const DATA_FILE =
   /\.(mp[34]|wav|flac|avi|mov|jpe?g|png|bmp|pdf|txt|csv|jsonl?|xml|sql|dat|in|cnf|mtx|tsp|gr|fa|fast[aq]|hdf5|parquet|pcap)$/i;
+/** Weights, programs and their options, which are what competes. */
+const RIVAL_FILE =
+  /^(onnx|ort|gguf|ggml|pte?|pth|ckpt|safetensors|bin|tflite|lite|pb|keras|hdf|engine|plan|trt|ml\w+|torchscript|pkl|joblib|npz|model|weights|param|xml|rknn|hef|dlc|om|nemo|llamafile|c|cc|cpp|cu|rs|go|java|jar|py|jl|[mc]?[jt]s|sh|exe|out|so|dll|wasm|ya?ml|json|toml|ini|cfg|conf|ai|com|io|net|org)$/i;
 const SENTENCE = /^\p{Lu}\S*( \S+){2,}[.?]$/u;
 
 /** Whether the column seems to say what was run on, and not what was run. */
@@ -30,6 +33,13 @@ export function holdsInputs({ name, categories }: TextColumn): boolean {
     isMostly((text) => SENTENCE.test(text)) ||
     (isMostly((text) => kindOf(text) !== undefined) && new Set(texts.map(kindOf)).size > 1)
   );
+}
+
+/** Whether all its values are files of one type, and no type that a rival is kept in. */
+export function listsOtherFiles({ categories }: TextColumn): boolean {
+  const types = new Set(categories.map((text) => /\w\.([a-z]{2,})$/.exec(text)?.[1]));
+  const [type] = types;
+  return types.size === 1 && type !== undefined && !RIVAL_FILE.test(type);
 }
 
 export function namesProblemSize({ name }: Column): boolean {

@@ -12,7 +12,7 @@ export function JoinChoice() {
   const guessed = [...new Set(families.flatMap(({ joinedOn = [] }) => joinedOn))];
   const countWith = (name: string) => families.filter(({ keys }) => keys.includes(name)).length;
   const shared = [...new Set(families.flatMap(({ keys }) => keys))]
-    .filter((name) => countWith(name) > 1 && !join.includes(name) && name !== 'file')
+    .filter((name) => countWith(name) > 1 && !join.includes(name))
     .toSorted((a, b) => countWith(b) - countWith(a));
   const prompt = { value: '', label: join.length > 0 ? 'And on…' : 'Choose a column…' };
   return (

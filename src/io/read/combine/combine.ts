@@ -145,9 +145,10 @@ function unusedTablesWarning(sheets: readonly DescribedSheet[], { path }: Descri
 const MOST_METRICS_NAMED = 6;
 const MOST_KEYS = 200;
 
+/** Files of two families never share a name, so `file` is no key. */
 function describeFamily({ sheet }: Stack): Family {
   const isKey = (name: string) =>
-    !holdsTickets(name) && sheet.meanings.get(name)!.likelyKind !== 'metric';
+    name !== 'file' && !holdsTickets(name) && sheet.meanings.get(name)!.likelyKind !== 'metric';
   const metrics = resultsOf(sheet).slice(0, MOST_METRICS_NAMED);
   return { metrics, keys: namesOf(sheet).filter(isKey).slice(0, MOST_KEYS) };
 }

@@ -33,11 +33,11 @@ export class RowQueue {
   }
 
   /** The coming rows that are not blank, up to a few rows into the data. They stay in the queue. */
-  head(): GridRow[] {
+  head(most = HEADER_SEARCH_ROWS): GridRow[] {
     const seen: GridRow[] = [];
     const filled: GridRow[] = [];
     let withNumbers = 0;
-    while (filled.length < HEADER_SEARCH_ROWS && withNumbers < ROWS_AFTER_HEADER) {
+    while (filled.length < most && withNumbers < ROWS_AFTER_HEADER) {
       const row = this.next();
       if (!row) break;
       if (!isBlank(row)) filled.push(row);

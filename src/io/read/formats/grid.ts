@@ -7,6 +7,8 @@ import { cutShort, numbered, quoted } from '../phrases';
 import { ReadError } from '../ReadError';
 import { freeName, unguarded, withoutRows, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
+import { blockOf, nextBlockHeader, withSubtitles } from './blocks';
+import type { Block, Subtitle } from './blocks';
 import { extentOf, filledCount, findHeader, headsNumbers } from './header';
 import type { Header } from './header';
 import { isBlank, RowQueue } from './RowQueue';
@@ -31,18 +33,22 @@ interface GridOptions extends Pick<CellsOptions, 'mark' | 'isMarkInDoubt'> {
 export function sheetsOfGrid(rows: Iterable<GridRow>, options: GridOptions): Sheet[] {
   const queue = new RowQueue(rows);
   const sheets: { sheet: Sheet; headed: boolean; line: number }[] = [];
+  let next: Header | undefined;
   for (let head = queue.head(); head.length > 0; head = queue.head()) {
     checkTableSize(options.path, 0, Math.max(...head.map(({ cells }) => extentOf(cells))));
     const texts = head.map(({ cells }) => cells);
     const header = options.headerIsFirst
       ? { start: 0, end: 1, names: texts[0]!, numericColumns: [] }
-      : findHeader(texts);
+      : (next ?? findHeader(texts));
     const { line } = head[header.start]!;
     const caption = texts.slice(0, header.start).map((cells) => cells.join(' ').trim());
     if (header.end > 0) queue.skipThrough(head[header.end - 1]!);
     const lineCount =
       sheets.length > 0 ? 0 : (options.lineCount ?? 0) - (head[header.end]?.line ?? 0) + 1;
-    const sheet = readBody(queue, header, texts[header.start]!, { ...options, lineCount });
+    const block = blockOf(texts, header);
+    const body = readBody(queue, header, texts[header.start]!, block, { ...options, lineCount });
+    const sheet = (next ?? body.next) ? { ...body.sheet, title: block.title } : body.sheet;
+    next = body.next;
     const headed = header.names.length > 0;
     sheets.push({ sheet: { caption: caption.join('\n'), ...sheet }, headed, line });
     checkTableCount(options.path, sheets.length);
@@ -63,8 +69,9 @@ function readBody(
   queue: RowQueue,
   header: Header,
   firstRow: readonly string[],
+  own: Block,
   options: GridOptions,
-): Sheet {
+): { sheet: Sheet; next: Header | undefined } {
   const { path, delimiter, mark, isMarkInDoubt = true, headerIsFirst, lineCount = 0 } = options;
   const width = firstRow.length;
   const expectedRows = lineCount * width <= LIMITS.cells ? lineCount : 0;
@@ -74,7 +81,9 @@ function readBody(
   const units = header.names.map((name, at) => STATED_UNIT.exec(name)?.[0] ?? header.units?.[at]);
   const hasUnits = units.some(Boolean);
   const block: (readonly string[])[] = [];
+  const subtitles: Subtitle[] = [];
   let rowCount = 0;
+  let next: Header | undefined;
   let [afterGap, isCut] = [false, false];
   for (let row = queue.next(); row; row = queue.next()) {
     const { cells, line } = row;
@@ -86,8 +95,13 @@ function readBody(
     // Dashes alone underline the header, or say that no column has a unit.
     if (width > 1 && rowCount === 0 && cells.every(isDash)) continue;
     const isOdd = afterGap || cells.length !== width || cells[0]![0] === '#' || !!cells[namedWidth];
-    if (isOdd && !headerIsFirst) {
-      if (rowCount > 0 && startsTable(cells, header, firstRow)) {
+    if ((isOdd || rowCount === 0) && isNote(cells, width) && /^[^#]/.test(cells[0]!))
+      subtitles.push({ title: cells[0]!, start: rowCount, isRow: !isOdd });
+    const isHeading = header.names.length > 0 && cells[0] === firstRow[0] && !!cells[0];
+    if ((isOdd || (isHeading && filledCount(cells) > 1)) && !headerIsFirst) {
+      const mayBeTitle = isOdd && rowCount > 0 && !cells.some(isQuantity);
+      if (mayBeTitle) next = nextBlockHeader(cells, queue, own);
+      if (next || (rowCount > 0 && startsTable(cells, header, firstRow))) {
         queue.putBack(row);
         break;
       }
@@ -110,15 +124,18 @@ function readBody(
   }
   fill(columns, block, rowCount);
 
+  const plain = { path, delimiter, isCut, rowCount, columns: named(columns, header), warnings: [] };
+  const titled = headerIsFirst ? undefined : withSubtitles(plain, subtitles);
   const sheet = withWarnings(
-    { path, delimiter, isCut, rowCount, columns: named(columns, header), warnings: [] },
+    titled ?? plain,
     isCut && cutShort(path, options.openLine!, 'row'),
     shortLines.length > 0 &&
       `${path}, ${numbered('line', shortLines)}: fewer cells than the header. The last columns were left empty there; check that no cell is missing before them.`,
     noteLines.length > 0 &&
+      !titled &&
       `${path}, ${numbered('line', noteLines)}: not part of the table, so left out.`,
   );
-  return withoutClosingNotes(sheet);
+  return { sheet: withoutClosingNotes(sheet), next };
 }
 
 const BLOCK_ROWS = 256;

@@ -141,7 +141,7 @@ function hasRepeats(names: Texts): boolean {
 }
 
 /** Levels are joined with dots. A gap in the top level, or a name in both, is a merged cell. */
-function joinLevels(levels: readonly Texts[]): Texts {
+export function joinLevels(levels: readonly Texts[]): Texts {
   const [top = [], ...lower] = levels;
   if (lower.length === 0) return top;
   let group = '';

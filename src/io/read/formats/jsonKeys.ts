@@ -1,6 +1,7 @@
-import { greatest } from 'd3-array';
+import { greatest, groups } from 'd3-array';
 import { guessKind, parseName } from '../../meaning/parseName';
-import { ABOUT_RUNS, PART_OF_RUN, WHOLE_RUN } from '../../meaning/terms';
+import { ABOUT_RUNS, PART_OF_RUN, SPEED, WHOLE_RUN } from '../../meaning/terms';
+import { isLadder } from '../../meaning/values';
 import { keyOf } from '../../meaning/words';
 import { freeName } from '../sheet';
 import { flatten } from './flatten';
@@ -35,7 +36,7 @@ const STATISTIC = /^(mean|avg|median|min|max|std(dev)?|p[\d.]+)$/i;
 
 export function rowsUnderKeys(object: JsonObject): Unwrapped | undefined {
   const runs = wholeOfRuns(object) ?? runsIn(object, '', DEEPEST);
-  if (!runs) return transposed(object);
+  if (!runs) return transposed(object) ?? timedAtSizes(object);
   return { rows: rowsOf(runs, new Map()), shared: restOf(object, runs) };
 }
 
@@ -116,6 +117,35 @@ function transposed(object: JsonObject): Unwrapped | undefined {
   if (!isTable || keys.length < 2 || !keys.every(isName)) return undefined;
   const cellsAt = (key: string) => columns.map(([name, cells]) => [name, cells.get(key)!] as const);
   return { rows: keys.map((key) => new Map([[freeName('name', object), key], ...cellsAt(key)])) };
+}
+
+/** `{"time": {"sign": {"4": 0.1, "8": 0.2, …}, "verify": {"4": 0.3, …}}}`, at any depth. */
+function timedAtSizes(object: JsonObject): Unwrapped | undefined {
+  const leaves = [...flatten(object)].map(([path, cell]) => {
+    const [, name = path, size = ''] = /^(.+)\.(\d+)$/.exec(path) ?? [];
+    return { name, size, cell };
+  });
+  const sizes = groups(leaves, ({ size }) => size);
+  const isTable =
+    areSizes(sizes.map(([size]) => size)) &&
+    sizes.every(([, own]) => own.length > 1) &&
+    leaves.some(({ name }) => SPEED.test(keyOf(name)));
+  if (!isTable) return undefined;
+  const rows = sizes.map(
+    ([size, own]) =>
+      new Map([['name', size], ...own.map(({ name, cell }) => [name, cell] as const)]),
+  );
+  return { rows };
+}
+
+/** Keys such as 4, 8, 16, unlike an index or percentiles. */
+export function areSizes(keys: readonly string[]): boolean {
+  const sizes = keys.map(Number);
+  const [first = 0, last = 0] = [sizes[0], sizes.at(-1)];
+  const arePercentiles = last >= 75 && last < 100 && last % 8 > 0;
+  return (
+    first > 0 && last >= 4 * first && last >= 2 * sizes.length && !arePercentiles && isLadder(sizes)
+  );
 }
 
 function isMostly(entries: readonly Entry[], test: (entry: Entry) => unknown): boolean {

@@ -1,6 +1,7 @@
 import { profileOf } from '../../profiles/recognise';
+import { freeName } from '../sheet';
 import { cellOf, flatten } from './flatten';
-import { rowsUnderKeys } from './jsonKeys';
+import { areSizes, rowsUnderKeys } from './jsonKeys';
 import type { Unwrapped } from './jsonKeys';
 import { isObject, metricCount, rowsInLists, without } from './jsonLists';
 import type { Json, JsonObject } from './JsonScanner';
@@ -56,6 +57,10 @@ function fromColumns(object: JsonObject): Unwrapped | undefined {
   const isDetail =
     shared.size > 0 && (columns.length < 2 || first.length < 2 || metricCount(shared) > 0);
   if (first.length === 0 || isDetail) return undefined;
+  const index = columns[0]!.value;
+  const keys = isObject(index) ? [...index.keys()] : [];
+  if (areSizes(keys))
+    columns.unshift({ name: freeName('name', object), value: index, cells: keys });
   const rows = first.map(
     (_, row) => new Map(columns.map(({ name, cells }) => [name, cells[row]!])),
   );

@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { cellsOf, readText } from '../../../test/reading';
+import { inspect } from '../../index';
+
+const lines = (text) => text.replaceAll(' | ', '\n');
+const doubted = async (text) =>
+  inspect(await readText(lines(text))).warnings.flatMap(
+    (warning) => /^(.+) was taken for a setting/.exec(warning)?.[1] ?? [],
+  );
+const files = (type, header, last = '3.7') =>
+  `model,${header} | a.${type},0.21,0.13 | b.${type},4.3,61.7 | c.${type},910.3,${last}`;
+const sweep = (header, times) =>
+  [header, ...[2, 8, 32, 128, 512].map((size, at) => `${size},${times[at]}`)].join(' | ');
+const IN_STEP = [2.1, 7.7, 29.3, 118.1, 480.3];
+const at = (keys, first) => Object.fromEntries(keys.map((key) => [key, first * key]));
+
+test.each([
+  ['files that solvers take turns to win', files('pml', 'dfs_time,bfs_time'), 'model'],
+  ['a count that time keeps step with', sweep('threads,time_ms', IN_STEP), 'threads'],
+  [
+    "a run's length",
+    'ms,pages,pages_per_sec,mode | 2000,507,253.5,a | 6000,1003,167.2,a | 12000,1277,106.4,a | ' +
+      '2000,599,299.5,b | 6000,1627,271.2,b | 12000,2519,209.9,b',
+    'ms',
+  ],
+  [
+    'sizes above bare numbers',
+    JSON.stringify(
+      Object.fromEntries(
+        [10, 100, 1000].map((n) => [
+          n,
+          { join: { x: n / 7, y: n / 9 }, scan: { x: n / 3, y: 1.3 } },
+        ]),
+      ),
+    ),
+    'name',
+  ],
+])('asks about %s', async (_, text, name) => {
+  expect(await doubted(text)).toEqual([name]);
+});
+
+test.each([
+  ['weights', files('onnx', 'cpu_time,gpu_time')],
+  ['parts of one run', files('xyz', 'load_time,inference_time')],
+  [
+    'models that one device always runs faster',
+    files('xyz', 'cpu_time,gpu_time').replace('61.7', '1.7'),
+  ],
+  ['batches', sweep('batch_size,latency_ms', IN_STEP)],
+  ['threads that help', sweep('threads,time_ms', IN_STEP.toReversed())],
+  ['threads that contend', sweep('threads,time_ms', [1.3, 2.7, 6.3, 14.1, 22.3])],
+  [
+    'threads that are a load',
+    sweep(
+      'threads,latency_ms,throughput',
+      IN_STEP.map((ms, row) => `${ms},${951 - 7 * row}`),
+    ),
+  ],
+])('does not ask about %s', async (_, text) => {
+  expect(await doubted(text)).toEqual([]);
+});
+
+test.each([
+  [{ timing: { sign: at([4, 8, 16], 1.5), check: { all: at([4, 8, 16], 0.3) } } }, 'timing.sign'],
+  [{ heap: at([4, 8, 16], 1.5), radix: at([4, 8, 16], 0.3) }, 'heap'],
+])('sizes that are the last keys of %j make rows', async (json, name) => {
+  const table = await readText(JSON.stringify(json));
+  expect([cellsOf(table, 'name'), cellsOf(table, name)]).toEqual([
+    [4, 8, 16],
+    [6, 12, 24],
+  ]);
+});
+
+test.each([
+  { run: { time: { first: at([10, 50, 90], 1.1), last: at([10, 50, 90], 2.3) } } },
+  { quality: { recall: at([1, 10, 100], 0.009), ndcg: at([1, 10, 100], 0.007) } },
+])('percentiles and cut-offs stay in their run: %j', async (json) => {
+  expect((await readText(JSON.stringify(json))).rowCount).toBe(1);
+});
