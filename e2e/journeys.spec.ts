@@ -118,12 +118,12 @@ test('a trial out of a study with five objectives', async ({ page }) => {
 
   const limit = trials.map((trial) => Number(trial.values_2)).sort((a, b) => a - b)[3];
   const within = trials.filter((trial) => trial.values_2 <= limit);
-  await typeLimit(page, 'values_2 at most', String(limit));
+  await typeLimit(page, 'Values 2 at most', String(limit));
   await expect(pickName(page)).toHaveText(bestOf(within, 'values_0'));
   await chooseObjective(page, 'values_4', 'max');
   await expect(pickName(page)).toHaveText(bestOf(within, 'values_4', -1));
   const parallel = await openTab(page, 'All metrics');
-  for (const at of [0, 1, 2, 3, 4]) await expect(parallel).toContainText(`values_${at}`);
+  for (const at of [0, 1, 2, 3, 4]) await expect(parallel).toContainText(`Values ${at}`);
 });
 
 test("the Share dialog's snippet in a blog page, by touch on a phone", async ({

@@ -21,11 +21,14 @@ function tamper(page, key, value) {
   );
 }
 
+/** The built-in table and the example come first. */
+const AT_HAND = 2;
+
 async function expectListed(page, names) {
   await page.getByRole('button', { name: 'Open', exact: true }).click();
   const listed = page.locator('.table-choice strong');
   await expect
-    .poll(async () => (await listed.allTextContents()).slice(1).sort())
+    .poll(async () => (await listed.allTextContents()).slice(AT_HAND).sort())
     .toEqual(names.toSorted());
   await page.keyboard.press('Escape');
 }

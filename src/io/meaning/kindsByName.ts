@@ -1,10 +1,11 @@
+import { varies } from '../../engine/format';
 import { withMeaning } from '../../engine/meaning';
 import type { Kind } from '../../engine/meaning';
 import type { Column, TextColumn } from '../../engine/table';
 import { namesEachRow } from './Design';
 import { parseName } from './parseName';
 import type { Prior } from './priors';
-import { REMARK, TEST_SET } from './terms';
+import { REMARK, TEST_SET, VAGUE_COUNTER } from './terms';
 import { fewValuesOf, looksPicked } from './values';
 import { keyOf } from './words';
 
@@ -20,6 +21,8 @@ export function withFirstKind(column: Column, prior: Prior, hasTool: boolean): C
     return withMeaning(column, 'cells', { kind: 'workload', clue: 'inputs' });
   }
   if (facts.isGiven && !sort) return withMeaning(column, 'tool', { kind: 'setting' });
+  if (column.type === 'text' && namesRunsInWords(column))
+    return withMeaning(column, 'cells', { kind: 'name', clue: 'text' });
   if (broadKind === 'setting') return byName(sort ?? 'setting');
   if (column.type === 'text') return withTextKind(column, prior, hasTool);
   if (broadKind === 'label') return byName(sort === 'name' || sort === 'repeat' ? sort : 'label');
@@ -56,11 +59,27 @@ function withTextKind(column: TextColumn, { broadKind }: Prior, hasTool: boolean
   return hasTool || isList ? byCells('label', 'remark') : byCells('name', 'text');
 }
 
-const MOST_TEST_SETS = 200;
+const MOST_TEXTS_READ = 200;
+const ID = /\b[\da-f]{8}(-[\da-f]{4,12}){4}\b|\b(?=[a-f]*\d)[\da-f]{6,}\b/gi;
+const COUNT = /^(r|t|n|no|run|rep|repeat|trial|try|iter|iteration|round|seed|warm.*)?$/i;
+
+/** A `run` counts repeats as `r1` and `r2`, or as ids, but `baseline` and `tuned` are two configs. */
+function namesRunsInWords(column: TextColumn): boolean {
+  const { key } = parseName(column.name);
+  // A sample or a fold with a name is a part of the data, and no config.
+  if (!VAGUE_COUNTER.test(key) || /sample|fold/.test(key) || !varies(column)) return false;
+  const words = column.categories
+    .slice(0, MOST_TEXTS_READ)
+    .filter((text) => !DATE.test(text))
+    .map((text) => text.replace(ID, '').replace(/\P{L}/gu, ''))
+    .filter((word) => !COUNT.test(word));
+  // An id may have any letters, as long as they are the same throughout or new on each row.
+  return key.endsWith('id') ? new Set(words).size > 1 && !namesEachRow(column) : words.length > 0;
+}
 
 /** As where an evaluation has a row for each task, under whatever name. */
 function listsTestSets({ categories }: TextColumn): boolean {
-  if (categories.length > MOST_TEST_SETS) return false;
+  if (categories.length > MOST_TEXTS_READ) return false;
   const sets = categories.map((text) => TEST_SET.exec(keyOf(text))?.[2]);
   return new Set(sets.filter(Boolean)).size > 1;
 }
