@@ -90,3 +90,16 @@ test('a small file that spans millions of empty cells is refused', async () => {
   const rows = [number(1).repeat(1000), ...Array(5000).fill(number(1))];
   await expect(readText(workbookOf(rows))).rejects.toThrow(/5,001 rows of 1,000 cells, nearly all/);
 });
+
+test('stacked blocks are named by their tab and their title', async () => {
+  const block = (title, ms) => [
+    text(title),
+    text('model') + text('latency_ms'),
+    text('a') + number(ms),
+  ];
+  const table = await readText(workbookOf([...block('FP16', 9.1), '', ...block('INT8', 4.3)]));
+  expect(cellsOf(table, 'table')).toEqual([
+    expect.stringMatching(/., FP16$/),
+    expect.stringMatching(/., INT8$/),
+  ]);
+});

@@ -41,7 +41,7 @@ export function readXlsx(bytes: Uint8Array, { path }: Source): Sheet[] {
           'computed, so they count as no measurement. Open the workbook in a spreadsheet and save it.',
       );
     }
-    return sheetsOfGrid(rows, { path }).map((sheet) => withDittoCells({ ...sheet, title }));
+    return sheetsOfGrid(rows, { path }).map((sheet) => withDittoCells(onTab(sheet, title)));
   });
   const hidden = tabs.filter(({ isHidden }) => isHidden).map(({ title }) => quoted(title));
   if (hidden.length > 0) {
@@ -81,4 +81,10 @@ function sharedStringsOf(walk: Walk): string[] {
     string = '';
   });
   return strings;
+}
+
+/** A block keeps its own title. The tab is then a heading above it, by which it can still be chosen. */
+function onTab(sheet: Sheet, tab: string): Sheet {
+  if (!sheet.title) return { ...sheet, title: tab };
+  return { ...sheet, title: `${tab}, ${sheet.title}`, caption: `# ${tab}\n${sheet.caption}` };
 }
