@@ -227,7 +227,12 @@ function findChoiceNamedAsResult({ column, columns, design, prior }: Case<Number
   if (column.kind !== 'metric' || prior.facts.better) return undefined;
   if (!broadKind && !column.unit) return undefined;
   const values = fewValuesOf(column);
-  if (!values || !looksPicked(values)) return undefined;
+  if (!values) return undefined;
+  // Three configs do not each measure the very same odd figures, once each.
+  const isEachOnce = () =>
+    design().isGrid && design().configs.count > 2 && design().split.count === design().rowCount;
+  if (!looksPicked(values) && !(2 * values.length < column.values.length && isEachOnce()))
+    return undefined;
   // As in `latency.max_new_tokens`, a group of results may list what it was given.
   const leaf = parseName(column.name.replace(/.*\./, ''));
   if (column.name.includes('.') && leaf.broadKind === 'setting' && leaf.isSure && !column.unit)

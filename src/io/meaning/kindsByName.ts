@@ -5,7 +5,7 @@ import type { Column, TextColumn } from '../../engine/table';
 import { namesEachRow } from './Design';
 import { parseName } from './parseName';
 import type { Prior } from './priors';
-import { REMARK, TEST_SET, VAGUE_COUNTER } from './terms';
+import { DATE as DATE_NAME, REMARK, TEST_SET } from './terms';
 import { fewValuesOf, looksPicked } from './values';
 import { keyOf } from './words';
 
@@ -61,13 +61,16 @@ function withTextKind(column: TextColumn, { broadKind }: Prior, hasTool: boolean
 
 const MOST_TEXTS_READ = 200;
 const ID = /\b[\da-f]{8}(-[\da-f]{4,12}){4}\b|\b(?=[a-f]*\d)[\da-f]{6,}\b/gi;
-const COUNT = /^(r|t|n|no|run|rep|repeat|trial|try|iter|iteration|round|seed|warm.*)?$/i;
+const COUNT = /^(r|t|n|no|run|rep|repeat|trial|try|iter|iteration|round|attempt|warm.*)?$/i;
+
+/** A sample or a fold with a name is a part of the data. */
+const NEVER_A_CONFIG = /sample|fold|seed|random_state|[gu]uid/;
 
 /** A `run` counts repeats as `r1` and `r2`, or as ids, but `baseline` and `tuned` are two configs. */
 function namesRunsInWords(column: TextColumn): boolean {
-  const { key } = parseName(column.name);
-  // A sample or a fold with a name is a part of the data, and no config.
-  if (!VAGUE_COUNTER.test(key) || /sample|fold/.test(key) || !varies(column)) return false;
+  const { key, sort } = parseName(column.name);
+  if (sort !== 'repeat' || NEVER_A_CONFIG.test(key) || DATE_NAME.test(key) || !varies(column))
+    return false;
   const words = column.categories
     .slice(0, MOST_TEXTS_READ)
     .filter((text) => !DATE.test(text))

@@ -4,7 +4,7 @@ import { words } from './words';
 /** The one table of the words that names are made of. Each matches whole words of a name's key. */
 
 export const LABEL = words(`
-  (id|uuid|uid|guid|date|datetime|time_?stamp|created|updated|commit|hash|sha|url|uri|path|notes?)$
+  (id|uuid|uid|guid|date|datetime|time_?stamp|created|updated|commit|hash|sha|url|uri|(?<!drop_)path|notes?)$
   (comments?|remarks?|description|hostname|pid|ip|idx|index|unit|status|(?<!random_)state|email|tags)$
   ^datetime timestamp_[nmu]?s$ (start|end|finish|creation)_time$ ^test_time$ (created|updated|started|finished)_at
   ^(unnamed|level|index_level)_\\d+$ (exit|return|error|status)_?codes?$
@@ -152,6 +152,7 @@ export const ENGINE = words('engine framework backend runtime');
 
 /** What was asked for is a setting, whatever it is counted in. */
 export const ASKED_FOR = words(`
+  (repetition|repeat|presence|frequency|length)_penalty$ drop_path(_rate)?$
   ^(target|offered|configured|requested) (target|offered|requested)_(qps|rps|rate|load)
   (limit|budget|thres(h|hold)?|(?<=(conf|iou|score|nms)_)thr|cap|timeout)(_(ms|s|sec|seconds|[kmg]i?b|w|watts))?$
   (stagger|interval|period|think_time|ramp_?up|max_wait|max_queue_delay|deadline)_([mu]?s|sec|\\w*seconds)$
