@@ -65,7 +65,9 @@ export function withTitles(columns: readonly Column[]): Column[] {
   let titles = choices.map(([first]) => first!);
   for (let turn = 1; turn < 4; turn++) {
     const counts = rollup(titles, ({ length }) => length, lowered);
-    titles = titles.map((each, at) => (counts.get(lowered(each))! > 1 ? choices[at]![turn]! : each));
+    titles = titles.map((each, at) =>
+      counts.get(lowered(each))! > 1 ? choices[at]![turn]! : each,
+    );
   }
   return columns.map((column, at) => {
     const title = titles[at]!;

@@ -30,8 +30,7 @@ export function rowsInLists(object: JsonObject) {
 
 export function metricCount(value: Json): number {
   const cells = [...flatten(value)];
-  return cells.filter(([name, cell]) => isFigure(cell) && guessKind(name) === 'metric')
-    .length;
+  return cells.filter(([name, cell]) => isFigure(cell) && guessKind(name) === 'metric').length;
 }
 
 /** Some tools write their numbers as texts. */
