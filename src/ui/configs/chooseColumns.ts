@@ -73,12 +73,11 @@ export function chooseColumns(table: Table, wishes: Wishes) {
   const cellsRoom = sum(musts, (column) => widthOf(column, linesFor));
   // Headings give way before a short name does.
   const forName = nameWithin(Math.min(NAME.short, room - sum(musts, leastWidthOf)));
-  if (cellsRoom + forName > room)
-    return {
-      nameWidth: Math.floor(forName),
-      cells: squeezed(musts, room - forName),
-      statusWidth: 0,
-    };
+  if (cellsRoom + forName > room) {
+    const cells = squeezed(musts, room - forName);
+    const left = room - sum(cells, ({ width }) => width);
+    return { nameWidth: Math.max(NAME.least, left), cells, statusWidth: 0 };
+  }
   const hasStatus = room - cellsRoom - nameWanted >= STATUS.least;
   const candidates = [...new Set(inPlay)].map((column) => ({
     column,
