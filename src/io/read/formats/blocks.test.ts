@@ -12,6 +12,7 @@ test.each([
   ['a header each', ['FP16,,', HEADER, ...SLOW, ',,', 'INT8,,', HEADER, ...FAST]],
   ['no gap', ['FP16', HEADER, ...SLOW, 'INT8', HEADER, ...FAST]],
   ['one header', [HEADER, 'FP16,,', ...SLOW, ',,', 'INT8,,', ...FAST]],
+  ['one header, padded titles and no gap', [HEADER, 'FP16,,', ...SLOW, 'INT8,,', ...FAST]],
   ['one header and no gap', [HEADER, 'FP16', ...SLOW, 'INT8', ...FAST]],
 ])('titles keep apart blocks with %s', async (_, lines) => {
   const table = await read(lines);
@@ -24,6 +25,7 @@ test.each([
   ['numbered runs', ['Run 1', HEADER, ...SLOW, '', 'Run 2', HEADER, ...FAST], 4],
   ['comments', ['# one', HEADER, ...SLOW, '# two', HEADER, ...FAST], 4],
   ['a failed run above a header', ['Results', HEADER, ...SLOW, 'c,,', HEADER, ...FAST], 5],
+  ['two failed runs', [HEADER, 'c,,', ...SLOW, 'd,,', 'e,5.2,0.89'], 5],
   ['a failed first run', [HEADER, 'c,,', ...SLOW, '', ...FAST], 5],
 ])('blocks with %s stay one table', async (_, lines, rowCount) => {
   const table = await read(lines);

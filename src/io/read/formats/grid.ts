@@ -95,7 +95,9 @@ function readBody(
     // Dashes alone underline the header, or say that no column has a unit.
     if (width > 1 && rowCount === 0 && cells.every(isDash)) continue;
     const isOdd = afterGap || cells.length !== width || cells[0]![0] === '#' || !!cells[namedWidth];
-    if ((isOdd || rowCount === 0) && isNote(cells, width) && /^[^#]/.test(cells[0]!))
+    // Where the first block has a title, a later one may be padded to the table's width as well.
+    const mayBeSubtitle = isOdd || rowCount === 0 || subtitles[0]?.start === 0;
+    if (mayBeSubtitle && isNote(cells, width) && /^[^#]/.test(cells[0]!))
       subtitles.push({ title: cells[0]!, start: rowCount, isRow: !isOdd });
     const isHeading = header.names.length > 0 && cells[0] === firstRow[0] && !!cells[0];
     if ((isOdd || (isHeading && filledCount(cells) > 1)) && !headerIsFirst) {
