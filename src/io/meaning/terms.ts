@@ -241,10 +241,10 @@ export const ITL = 'inter_token_latency';
 
 export const LATENCY = words('latency lat ttft tpot itl e2el? infer(ence)?_time response_time');
 
-/** A time or a rate, where no unit says so. */
 /** A larger one is slower by design, and gets more done for it. */
 export const BATCH = words('batch\\w* m?bs bsz ubatch max_num_seqs');
 
+/** A time or a rate, where no unit says so. */
 export const SPEED = words(
   'latency lat time timings? duration runtime elapsed throughput speed(up)? [^_]*(zeit|dauer) durée tiempo tempo [tg]flops',
 );
