@@ -134,7 +134,7 @@ test('one click answers which files to use, and the rules go on to an updated co
   await button(page, 'Close').click();
   await chooseObjective(page, 'qps', 'max');
   await typeLimit(page, 'Recall at least', '0.95');
-  await expect(pickName(page)).toHaveText('ivf · ef 64');
+  await expect(pickName(page)).toHaveText('ef 64 · ivf');
 
   // The table outlives a reload, and so do its rules, though its files do not.
   await page.reload();
@@ -142,7 +142,7 @@ test('one click answers which files to use, and the rules go on to an updated co
   await expect(page.getByText('open the files again')).toBeVisible();
   await button(page, 'Close').click();
   await dropPaths(page, [folder('tuesday', { ...INDEXES, 'ivf.json': sweep('ivf', 1000) })]);
-  await expect(pickName(page)).toHaveText('hnsw · ef 64');
+  await expect(pickName(page)).toHaveText('ef 64 · hnsw');
 });
 
 test('a change that cannot be made says why and changes nothing, and a faulty file names its line', async ({
