@@ -24,6 +24,8 @@ test.each([
 test.each([
   ['run', ['run1', 'run2']],
   ['run', ['#1', '#2']],
+  ['run', ['First', 'Second', 'Third', 'Fourth']],
+  ['run', ['1st run', '2nd run']],
   ['attempt', ['attempt 1', 'attempt 2']],
   ['created', ['Jan 5', 'Feb 7']],
   ['run', ['warmup', 'r1', 'r2']],
