@@ -39,7 +39,10 @@ const singleFile = {
   build: { emptyOutDir: false, copyPublicDir: false, modulePreload: false },
 };
 
-/** One script with every dependency in it, so that the package needs no others. */
+/** What every run needs is one file, which loads sooner than many. The entry awaits it, so stays apart. */
+const ALWAYS_LOADED = { name: 'core', tags: ['$initial'], test: /^(?!.*cli.main\.ts$)/ };
+
+/** Holds every dependency, so that the package needs no others. */
 const cli = {
   publicDir: false,
   ssr: { noExternal: true },
@@ -48,7 +51,13 @@ const cli = {
     ssr: 'src/cli/main.ts',
     outDir: 'dist-cli',
     target: 'node20',
-    rolldownOptions: { output: { entryFileNames: 'paretoscope.js', codeSplitting: false } },
+    rolldownOptions: {
+      output: {
+        entryFileNames: 'paretoscope.js',
+        chunkFileNames: '[name].js',
+        codeSplitting: { groups: [ALWAYS_LOADED] },
+      },
+    },
   },
 };
 

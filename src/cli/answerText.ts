@@ -32,8 +32,9 @@ import {
   NO_BETTER_ESTIMATE,
 } from '../view/sizing/sizingWords';
 import type { View } from '../view/view';
+import { alignColumns } from './alignColumns';
 import { gainLines } from './gainText';
-import { alignColumns, paragraphs } from './terminal';
+import { paragraphs } from './terminal';
 
 const VERDICT_WORDS = { holds: 'Holds', unsure: 'Unsure', broken: 'Does not hold' };
 

@@ -1,32 +1,19 @@
 import type { Readable } from 'node:stream';
-import { toJsonSchema } from '@valibot/to-json-schema';
 import { DECISION_FILE_NAME, leavesOutTooMuch } from '../engine/files';
 import { warningsOf } from '../engine/fileWords';
 import { tableWarnings } from '../engine/problems';
-import { L4_TABLE } from '../io/builtin/l4';
 import { WhichFiles } from '../io/read/WhichFiles';
-import { injectPageData } from '../io/saved/pageData';
 import type { DiffOptions, Options } from '../query/contract';
-import { initDecision } from '../query/decision/initDecision';
 import { readDecided } from '../query/decision/readDecided';
 import { DECISION_SCHEMA } from '../query/decision/schema';
-import { answerDiff } from '../query/diff/answerDiff';
 import { inspectionOf } from '../query/inspection';
 import type { Command } from '../query/option';
 import { askQuestion, correctedRuns } from '../query/question';
 import type { Asked } from '../query/question';
 import { frontOutcome, pickOutcome } from '../query/results';
-import { describeCopy, describeWithheld, MAY_HOLD_SECRETS, sharingOfAll } from '../query/sharing';
 import { UsageError } from '../query/UsageError';
-import { encodeLink } from '../view/link/codec';
-import { frontText, pickText } from './answerText';
-import { diffMarkdown, diffText } from './diffText';
-import { savePage } from './exportPage';
-import { inspectText } from './inspectText';
 import type { Output } from './Output';
 import { readFiles } from './readFiles';
-import { serve } from './serve';
-import { readSite, SINGLE_FILE_PAGE, withTable } from './site';
 import { decisionFilesIn, loadFiles, openSource } from './source';
 import type { FileFlags } from './source';
 import { printable } from './terminal';
@@ -55,14 +42,14 @@ export interface Request extends FileFlags {
   readonly everything?: boolean;
 }
 
-/** Each command does its work and gives its exit status. */
+/** Each command does its work and gives its exit status. What only it needs, it loads itself. */
 export const COMMANDS = {
   async inspect(request, around) {
     const { source } = await open(request, around);
     const runs = correctedRuns(source, request.options);
     if (source.files && leavesOutTooMuch(source.files))
       around.output.warn([`${new WhichFiles(source.files).question} This is the first of them.`]);
-    await report(inspectionOf(runs), () => inspectText(runs), request, around);
+    await report(inspectionOf(runs), ({ inspectText }) => inspectText(runs), request, around);
     return EXIT.success;
   },
 
@@ -72,12 +59,14 @@ export const COMMANDS = {
     const { recipe = {}, question = {} } = loaded.decision ?? {};
     const rejoin = (join: readonly string[]) =>
       readDecided(loaded.files, { recipe: { ...recipe, join }, question }, reading(around));
+    const { initDecision } = await import('../query/decision/initDecision');
     const text = await initDecision(source, { ...request.options, link }, rejoin);
     await around.output.write(text.replace(/.+/g, printable));
     return EXIT.success;
   },
 
   async schema(_, { output }) {
+    const { toJsonSchema } = await import('@valibot/to-json-schema');
     // What JSON Schema cannot say, such as that a pattern is well formed, is left to the command.
     const schema = toJsonSchema(DECISION_SCHEMA, { errorMode: 'ignore' });
     await output.write(`${JSON.stringify({ title: DECISION_FILE_NAME, ...schema }, null, 2)}\n`);
@@ -88,7 +77,7 @@ export const COMMANDS = {
     const answer = await ask('pick', request, around);
     const outcome = pickOutcome(answer);
     const { json } = outcome;
-    await report(json, () => pickText(answer, outcome), request, around);
+    await report(json, ({ pickText }) => pickText(answer, outcome), request, around);
     if (json.required?.holds === false) return EXIT_BY_VERDICT[json.required.verdict];
     const isAnswered = [json, ...(json.workloads ?? [])].every(({ pick }) => pick);
     return isAnswered ? EXIT.success : EXIT.nothingFits;
@@ -98,7 +87,7 @@ export const COMMANDS = {
     const answer = await ask('front', request, around);
     const outcome = frontOutcome(answer);
     const { json } = outcome;
-    await report(json, () => frontText(answer, outcome), request, around);
+    await report(json, ({ frontText }) => frontText(answer, outcome), request, around);
     const isAnswered = [json, ...(json.workloads ?? [])].every(({ front }) => front.length > 0);
     return isAnswered ? EXIT.success : EXIT.nothingFits;
   },
@@ -125,10 +114,11 @@ export const COMMANDS = {
       ...warningsOf(now),
     ]);
     around.output.progress.show('Comparing');
+    const { answerDiff } = await import('../query/diff/answerDiff');
     const { comparison, json } = answerDiff(old, now, options);
     await report(
       json,
-      () => (markdown ? diffMarkdown : diffText)(comparison, json),
+      ({ diffMarkdown, diffText }) => (markdown ? diffMarkdown : diffText)(comparison, json),
       request,
       around,
     );
@@ -136,48 +126,14 @@ export const COMMANDS = {
   },
 
   async export(request, around) {
-    const { output: target = '-', paths, everything } = request;
-    const answer = await askForPage('export', request, around);
-    around.output.progress.show('Packing the page');
-    const { copy, withheld } = sharingOfAll(answer, { everything });
-    const page = (await readSite(around.siteFolder)).get(SINGLE_FILE_PAGE)!.toString();
-    const html = injectPageData(page, { table: copy.source, link: encodeLink(copy.asked) });
-    if (everything && withheld.texts.length > 0) around.output.warn([MAY_HOLD_SECRETS]);
-    if (target === '-') {
-      await around.output.write(html);
-      return EXIT.success;
-    }
-    await savePage(html, target, { paths, stdin: around.stdin });
-    const behind = everything ? [] : describeWithheld(withheld);
-    await around.output.print([
-      `Wrote ${target}, which holds ${describeCopy(copy.source)}.`,
-      ...(behind.length > 0
-        ? [`Left behind, unless you add --everything: ${behind.join('; ')}.`]
-        : []),
-    ]);
+    const { exportAnswer } = await import('./pageCommands');
+    await exportAnswer(await askForPage('export', request, around), request, around);
     return EXIT.success;
   },
 
   async serve(request, around) {
-    const {
-      evaluator: { source },
-      question,
-    } = await askForPage('serve', request, around);
-    // With no word on the view, the page opens on the table's first one, as if it were dropped there.
-    const link =
-      Object.keys({ ...source.decision?.question, ...request.options }).length > 0
-        ? encodeLink(question.view)
-        : '';
-    const built = await readSite(around.siteFolder);
-    const site = source === L4_TABLE && !link ? built : withTable(built, { table: source, link });
-    const { address, stop } = await serve(site, { port: request.port, signal: around.signal });
-    await around.output
-      .print([`Serving ${describeCopy(source)}. Ctrl+C stops.`, address])
-      .catch((error: unknown) => {
-        // Nobody has been told the address, and an open port would keep the process alive.
-        stop();
-        throw error;
-      });
+    const { serveAnswer } = await import('./pageCommands');
+    await serveAnswer(await askForPage('serve', request, around), request, around);
     return EXIT.success;
   },
 } satisfies Record<string, (request: Request, around: Surroundings) => Promise<number>>;
@@ -213,10 +169,10 @@ async function askForPage(command: Command, request: Request, around: Surroundin
 
 async function report(
   answer: { readonly warnings: readonly string[] },
-  text: () => string[],
+  text: (writers: typeof import('./texts')) => string[],
   { json }: Request,
   { output }: Surroundings,
 ): Promise<void> {
   output.warn(answer.warnings);
-  await (json ? output.printJson(answer) : output.print(text()));
+  await (json ? output.printJson(answer) : output.print(text(await import('./texts'))));
 }

@@ -4,8 +4,9 @@ import type { DiffResult } from '../query/contract';
 import type { Comparison } from '../query/diff/Comparer';
 import { listChanges } from '../query/diff/listChanges';
 import type { Listing } from '../query/diff/listChanges';
+import { alignColumns } from './alignColumns';
 import { assumptionLines } from './answerText';
-import { alignColumns, moreInJson, paragraphs } from './terminal';
+import { moreInJson, paragraphs } from './terminal';
 
 export function diffText(comparison: Comparison, json: DiffResult): string[] {
   const listing = listChanges(comparison, { most: 20, all: false });

@@ -3,7 +3,7 @@ import { reasonFor } from '../engine/fileWords';
 import { countOf, formatCount } from '../engine/format';
 import { shellWord } from '../io/export/shellWord';
 import type { WhichFiles } from '../io/read/WhichFiles';
-import { alignColumns } from './terminal';
+import { alignColumns } from './alignColumns';
 
 const MOST_LISTED = 30;
 

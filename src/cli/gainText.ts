@@ -1,7 +1,8 @@
 import { formatCount, formatRatio } from '../engine/format';
 import type { Answer } from '../query/answer';
 import { decidingMetrics, describeGains, gainsOf } from '../query/gains';
-import { alignColumns, moreInJson } from './terminal';
+import { alignColumns } from './alignColumns';
+import { moreInJson } from './terminal';
 
 const MOST_LISTED = 24;
 

@@ -3,8 +3,9 @@ import type { Field } from '../engine/meaning';
 import type { Column, NumberColumn, Table } from '../engine/table';
 import { describeValues, valueRange } from '../engine/valueRange';
 import { describeSource, guessedFields } from '../view/meaningWords';
+import { alignColumns } from './alignColumns';
 import { fateLines } from './filesText';
-import { alignColumns, paragraphs } from './terminal';
+import { paragraphs } from './terminal';
 
 const MOST_LISTED = 5;
 

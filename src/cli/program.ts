@@ -12,8 +12,7 @@ import { stepWatchers } from '../sim/steps';
 import { describeProblem } from '../view/problemWords';
 import { COMMANDS, EXIT } from './commands';
 import type { Request, Surroundings } from './commands';
-import { offerLines } from './filesText';
-import { DEFAULT_PORT } from './serve';
+import { DEFAULT_PORT } from './defaultPort';
 import { printable } from './terminal';
 
 const FILES = 'files or folders, or - for standard input (default: the L4 table)';
@@ -60,7 +59,8 @@ export async function run(args: readonly string[], around: Surroundings): Promis
     return status;
   } catch (error) {
     // Even a fault of ours must not exit with 1, which a gate would read as "nothing fits".
-    if (error instanceof WhichFiles) output.fail(error.question, offerLines(error, args));
+    if (error instanceof WhichFiles)
+      output.fail(error.question, (await import('./texts')).offerLines(error, args));
     else output.fail(wordsFor(error));
     return EXIT.badInput;
   } finally {

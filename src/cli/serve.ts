@@ -4,11 +4,11 @@ import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import { UsageError } from '../query/UsageError';
+import { DEFAULT_PORT } from './defaultPort';
 import { INDEX_PAGE } from './site';
 import type { Site } from './site';
 
 const HOST = '127.0.0.1';
-export const DEFAULT_PORT = 4680;
 const PORTS_TRIED = 20;
 
 const TYPES = new Map([

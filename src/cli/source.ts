@@ -6,18 +6,18 @@ import type { DecisionFile } from '../engine/files';
 import type { Table } from '../engine/table';
 import { L4_TABLE } from '../io/builtin/l4';
 import type { InputFile, ReadOptions } from '../io/read/readTable';
-import { shortHashOf } from '../io/saved/tableHash';
-import { DECISION_LIMITS, parseDecision } from '../query/decision/parseDecision';
 import { decisionAmong, readDecided, withDecision } from '../query/decision/readDecided';
 import { checkDecision } from '../query/decision/schema';
 import { UsageError } from '../query/UsageError';
 import { readDataRef } from '../view/link/dataRef';
-import type { DataRef } from '../view/link/dataRef';
 import { LinkReader } from '../view/link/LinkReader';
 import { migrateLink } from '../view/link/migrate';
-import { unpackLinkedTable } from '../view/link/shareableLink';
 import { explainFileError, readFiles } from './readFiles';
 import type { Streams } from './readFiles';
+
+// Each brings libraries that most runs do without.
+const decisionParser = () => import('../query/decision/parseDecision');
+const linkedTable = () => import('./linkedTable');
 
 /** The flags that say how files become a table. */
 export interface FileFlags {
@@ -37,7 +37,7 @@ export async function loadFiles(
   const found =
     config === undefined
       ? await decisionAmong([...files, ...(await decisionFilesIn(paths))])
-      : parseDecision(await loadDecisionFile(config, basename(config)));
+      : (await decisionParser()).parseDecision(await loadDecisionFile(config, basename(config)));
   return { files, decision: only ? withOnlyFiles(only, found) : found };
 }
 
@@ -64,6 +64,7 @@ function isFolder(path: string): boolean {
 
 /** Warnings travel in exports, so the `name` holds none of the user's own folders. */
 async function loadDecisionFile(path: string, name: string): Promise<InputFile> {
+  const { DECISION_LIMITS } = await decisionParser();
   // One byte past the limit is enough for it to be refused.
   const stream = createReadStream(path, { end: DECISION_LIMITS.bytes });
   const bytes = await buffer(stream).catch((error: unknown) => {
@@ -98,7 +99,7 @@ export async function openSource(
 ): Promise<{ source: Table; link?: string; note?: string }> {
   const data = readDataRef(new LinkReader(link ?? ''));
   if (files.length === 0) {
-    const own = tableOf(data);
+    const own = link ? (await linkedTable()).linkedTableOf(data) : L4_TABLE;
     if (decision && Object.keys(decision.recipe).length > 0)
       throw new UsageError('Give the files or the folder that the rules are about too.');
     return {
@@ -107,31 +108,8 @@ export async function openSource(
     };
   }
   const source = await readDecided(files, decision, reading);
-  const differs = 'hash' in data && data.hash !== undefined && !hasHash(source, data.hash);
+  const hash = 'hash' in data ? data.hash : undefined;
+  const differs = hash !== undefined && !(await linkedTable()).hasHash(source, hash);
   const note = 'The link was made from other data. Its view is applied to these files.';
   return { source, link, ...(differs && { note }) };
-}
-
-function tableOf(data: DataRef): Table {
-  switch (data.from) {
-    case 'page':
-    case 'builtin':
-      return L4_TABLE;
-    case 'link':
-      return unpackLinkedTable(data);
-    case 'hash':
-      if (hasHash(L4_TABLE, data.hash)) return L4_TABLE;
-      throw new UsageError(
-        `--link: it names table ${data.hash}, but does not hold it. Give that table's files too.`,
-      );
-    case 'url':
-      throw new UsageError(
-        `--link: its table is at ${data.url}, and the command line fetches nothing. ` +
-          'Download that file and give it too.',
-      );
-  }
-}
-
-function hasHash(table: Table, hash: string): boolean {
-  return shortHashOf(table) === hash;
 }

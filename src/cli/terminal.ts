@@ -1,5 +1,4 @@
 /** Text for a terminal. Files are other people's, and an escape sequence in one must not run. */
-import stringWidth from 'string-width';
 import stripAnsi from 'strip-ansi';
 import { abridged, CONTROLS, withoutControls } from '../engine/controls';
 import { formatCount } from '../engine/format';
@@ -26,9 +25,6 @@ export function printableJson(value: unknown): string {
 
 /** Longer than anything that a person would read or copy, such as a prompt or a log in a cell. */
 const LONGEST_LINE = 2000;
-const LONGEST_CELL = 200;
-/** A wider cell pushes its own line along, and not the whole column. */
-const WIDEST_COLUMN = 60;
 
 /** A sentence keeps its end, which says what to do, however long the name that it quotes. */
 export function printableSentence(text: string): string {
@@ -38,31 +34,6 @@ export function printableSentence(text: string): string {
 /** Blocks of lines, with an empty line between them. A block without lines is left out. */
 export function paragraphs(blocks: readonly (readonly string[])[]): string[] {
   return blocks.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).slice(1);
-}
-
-/** Lines of cells in columns. Those that `isFigure` marks are aligned to the right. */
-export function alignColumns(
-  lines: readonly (readonly string[])[],
-  isFigure: (column: number) => boolean = () => false,
-): string[] {
-  const widths: number[] = [];
-  const measured = lines.map((cells) =>
-    cells.map((cell, at) => {
-      const text = printable(abridged(cell, LONGEST_CELL));
-      const width = stringWidth(text);
-      widths[at] = Math.max(widths[at] ?? 0, Math.min(width, WIDEST_COLUMN));
-      return { text, width };
-    }),
-  );
-  return measured.map((cells) =>
-    cells
-      .map(({ text, width }, at) => {
-        const padding = ' '.repeat(Math.max(0, widths[at]! - width));
-        return isFigure(at) ? padding + text : text + padding;
-      })
-      .join('  ')
-      .trimEnd(),
-  );
 }
 
 /** The last line of a list that was cut short, if it was. */

@@ -5,7 +5,6 @@ import type { Budget, Column, Table } from './table';
 /** The words and figures that the page, the exports and the command line share. */
 
 const SHOWN_DIGITS = 6;
-const GROUPED = new Intl.NumberFormat('en-US', { maximumFractionDigits: 20 });
 
 /** A figure for reading: rounded to `digits` significant digits, but never in its whole part. */
 export function formatNumber(value: number, digits = SHOWN_DIGITS): string {
@@ -16,7 +15,7 @@ export function formatNumber(value: number, digits = SHOWN_DIGITS): string {
     return Number(value.toPrecision(digits)).toExponential();
   }
   const rounded = size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits));
-  return size >= 10_000 ? GROUPED.format(rounded) : String(rounded);
+  return size >= 10_000 ? formatCount(rounded) : String(rounded);
 }
 
 /** The page's figures are for taking in at a glance, and keep this many digits. */
@@ -29,8 +28,14 @@ export function briefNumber(value: number, digits = BRIEF_DIGITS): string {
   return formatNumber(isCount ? value : Number(value.toPrecision(digits)), digits);
 }
 
+// The formatters are slow to make, and most commands never need them.
+let numberFormat: Intl.NumberFormat | undefined;
+let listFormat: Intl.ListFormat | undefined;
+
 export function formatCount(count: number): string {
-  return GROUPED.format(count);
+  if (count >= 0 && count < 1000) return String(count);
+  numberFormat ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 20 });
+  return numberFormat.format(count);
 }
 
 /** "1 config", "27 configs". */
@@ -42,9 +47,7 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-let listFormat: Intl.ListFormat | undefined;
-
-/** "a, b and c". The formatter is slow to make, and most commands never need it. */
+/** "a, b and c". */
 export function listOf(texts: readonly string[]): string {
   return (listFormat ??= new Intl.ListFormat('en-GB')).format(texts);
 }

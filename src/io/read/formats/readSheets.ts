@@ -1,6 +1,3 @@
-import { Gunzip } from 'fflate';
-import { inflate } from '../inflate';
-import { checkUnpackedSize } from '../limits';
 import { DamagedFile, ReadError } from '../ReadError';
 import { withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
@@ -28,7 +25,14 @@ const BINARY_FORMATS: readonly BinaryFormat[] = [
     name: 'Parquet file',
     load: async () => (await import('./parquet')).readParquet,
   },
-  { magic: '\x1f\x8b', name: 'gzip file', load: async () => readGzip },
+  {
+    magic: '\x1f\x8b',
+    name: 'gzip file',
+    async load() {
+      const { gunzip } = await import('./gzip');
+      return (bytes, source) => readText(gunzip(bytes, source.path), source);
+    },
+  },
 ];
 
 /** By the bytes that such a file starts with, what it is and what to do about it. */
@@ -59,11 +63,6 @@ export async function readSheets(bytes: Uint8Array, source: Source): Promise<She
       { cause },
     );
   }
-}
-
-function readGzip(bytes: Uint8Array, source: Source): Sheet[] {
-  const checkSize = (size: number) => checkUnpackedSize(source.path, size);
-  return readText(inflate(Gunzip, bytes, checkSize), source);
 }
 
 function readText(bytes: Uint8Array, source: Source): Sheet[] {
