@@ -61,7 +61,9 @@ function withTextKind(column: TextColumn, { broadKind }: Prior, hasTool: boolean
 
 const MOST_TEXTS_READ = 200;
 const ID = /\b[\da-f]{8}(-[\da-f]{4,12}){4}\b|\b(?=[a-f]*\d)[\da-f]{6,}\b/gi;
-const COUNT = /^(r|t|n|no|run|rep|repeat|trial|try|iter|iteration|round|attempt|warm.*)?$/i;
+const COUNTER = '(r|t|n|no|run|rep|repeat|trial|try|iter|iteration|round|attempt)?';
+const ORDINAL = '(first|second|third|(four|fif|six|seven|eigh|nin|ten)?th|st|nd|rd)?';
+const COUNT = new RegExp(`^(${ORDINAL}${COUNTER}|warm.*)$`, 'i');
 
 /** A sample or a fold with a name is a part of the data. */
 const NEVER_A_CONFIG = /sample|fold|seed|random_state|[gu]uid/;
