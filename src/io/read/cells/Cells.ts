@@ -61,7 +61,16 @@ export class Cells {
 
   /** The cells of these rows, in their order. Row -1 is empty. */
   take(rows: readonly number[]): Cells {
-    return Cells.from(rows.length, (at) => this.at(rows[at]!));
+    const taken = new Cells({ expectedRows: rows.length });
+    [taken.texts, taken.codes] = [[''], new Uint32Array(rows.length)];
+    // The texts are known to differ, so none is looked up again.
+    const newCodes = new Uint32Array(this.texts.length);
+    rows.forEach((row, at) => {
+      const code = this.codes[row];
+      if (code) taken.codes[at] = newCodes[code] ||= taken.texts.push(this.texts[code]!) - 1;
+      else taken.set(at, this.numbers[row] ?? NaN);
+    });
+    return taken;
   }
 
   /** With each text as `rewrite` gives it, if it gives one. The same object if none changes. */

@@ -13,8 +13,9 @@ import { ReadError } from '../ReadError';
 import { namesOf } from '../sheet';
 import { withOneRowForAllDevices } from './devices';
 import { familiesOf, idOf } from './families';
-import { join, joinWarnings } from './join';
-import type { Joined } from './join';
+import { guessJoin, joinWarnings } from './join';
+import type { GuessedJoin } from './join';
+import { JoinedSheet } from './JoinedSheet';
 import { stackWithOrigins } from './stack';
 import { hasKeyOf, joinAsStated } from './statedJoin';
 import type { Named, StatedJoin } from './statedJoin';
@@ -51,31 +52,29 @@ export function combine(given: readonly DescribedSheet[], stated?: StatedJoin): 
   const [main, ...others] = stacks as [Stack, ...Stack[]];
   const families = stacks.map(describeFamily);
 
-  let whole = main.sheet;
+  const whole = new JoinedSheet(main.sheet);
   const used = [...main.members];
   const unrelated: DescribedSheet[] = [];
-  // Without their sheets, of which each is as wide as all the files before it.
-  const guessed: Pick<Joined, 'path' | 'how'>[] = [];
+  const guessed: Pick<GuessedJoin, 'path' | 'how'>[] = [];
   const parts = [{ names: namesOf(whole), profile: whole.profile }];
   note(main.members, { fate: 'read', family: 0 });
   for (const [at, other] of others.entries()) {
     const family = at + 1;
     const asked = stated && joinAsStated({ sheet: whole, name: main.name }, other, stated);
-    const guess = asked ? undefined : join(whole, other.sheet);
+    const guess = asked ? undefined : guessJoin(whole, other.sheet);
     // A summary may say more of the runs, but has none of its own.
     const isSummary = !asked && summarises(other.sheet, whole);
-    const joined =
-      isSummary && guess?.sheet.rowCount !== whole.rowCount ? undefined : (asked ?? guess);
-    if (!joined) {
+    const pairing =
+      isSummary && guess?.pairs.left.length !== whole.rowCount ? undefined : (asked ?? guess);
+    if (!pairing) {
       note(other.members, { fate: 'left out', why: isSummary ? 'summary' : 'unrelated', family });
       if (!isSummary) unrelated.push(...other.members);
       continue;
     }
-    const names = namesOf(joined.sheet).slice(whole.columns.size);
+    const names = whole.add(other.sheet, pairing);
     if (!isSummary) parts.push({ names, profile: other.sheet.profile });
-    whole = joined.sheet;
     note(other.members, { fate: 'joined', family });
-    families[family] = { ...families[family]!, joinedOn: joined.on };
+    families[family] = { ...families[family]!, joinedOn: pairing.on };
     if (asked?.warning) warnings.push(asked.warning);
     if (guess && !isSummary) guessed.push({ path: guess.path, how: guess.how });
     if (!isSummary) for (const sheet of other.members) used.push(sheet);
@@ -86,12 +85,17 @@ export function combine(given: readonly DescribedSheet[], stated?: StatedJoin): 
     warnings.push(`${stated.place}: ${only}, so nothing was joined on that.`);
   }
   const unused = unrelated.filter(({ path }) => !outcomes.get(path)!.why);
+  const { path, rowCount, columns, meanings, profile } = whole;
   const sheet = {
-    ...whole,
+    path,
+    rowCount,
+    columns,
+    meanings,
+    profile,
     warnings: [
       ...(unused.length > 0 ? [unusedTablesWarning(unused, whole)] : []),
       ...warnings,
-      ...joinWarnings(whole.path, guessed),
+      ...joinWarnings(path, guessed),
       ...used.flatMap((each) => each.warnings),
     ],
   };

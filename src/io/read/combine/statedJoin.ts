@@ -1,15 +1,16 @@
 /** The join that a decision file states. Unlike a guessed one, it pairs no rows by their order. */
-import { group, range } from 'd3-array';
+import { group } from 'd3-array';
 import type { Kind } from '../../../engine/meaning';
+import { memoizeText } from '../../../engine/memoize';
 import { parseName } from '../../meaning/parseName';
 import type { DescribedSheet } from '../../meaning/priors';
 import { checkTableSize } from '../limits';
 import { listed } from '../phrases';
 import { ReadError } from '../ReadError';
 import { namesOf, rowsOf } from '../sheet';
-import { cellsById, comparablesOf, idOf } from './families';
-import { rowsByKey, sideBySide } from './join';
-import type { RowPair } from './join';
+import { comparablesOf, idOf } from './families';
+import { JoinedSheet } from './JoinedSheet';
+import type { RowPairs } from './JoinedSheet';
 
 export interface StatedJoin {
   readonly on: readonly string[];
@@ -20,33 +21,39 @@ export interface StatedJoin {
 }
 
 /** A family of files, and what to call it. */
-export interface Named {
-  readonly sheet: DescribedSheet;
+export interface Named<S extends DescribedSheet = DescribedSheet> {
+  readonly sheet: S;
   readonly name: string;
 }
 
 /** One side of the join, with its columns by id. */
 class Side {
-  readonly cells;
-  private readonly kinds = new Map<string, Kind | undefined>();
+  private readonly kinds = new Map<string, Kind>();
+  private readonly valuesOf = memoizeText((id) =>
+    comparablesOf(this.sheet.columns.get(this.sheet.namesWithIds([id]).at(-1)!)!),
+  );
 
   constructor(
-    readonly sheet: DescribedSheet,
+    readonly sheet: JoinedSheet,
     stated: StatedJoin['kinds'],
   ) {
-    this.cells = cellsById(sheet);
-    for (const [name, { facts, likelyKind }] of sheet.meanings) {
+    sheet.meanings.forEach(({ facts, likelyKind }, name) => {
       const named = likelyKind === 'metric' ? undefined : parseName(name).sort;
-      this.kinds.set(idOf(name), stated.get(name) ?? facts.kind ?? named);
-    }
+      const kind = stated.get(name) ?? facts.kind ?? named;
+      if (kind) this.kinds.set(idOf(name), kind);
+    });
+  }
+
+  has(id: string): boolean {
+    return this.sheet.namesWithIds([id]).length > 0;
   }
 
   idsOfKind(...kinds: Kind[]): string[] {
-    return [...this.kinds].flatMap(([id, kind]) => (kind && kinds.includes(kind) ? id : []));
+    return [...this.kinds].flatMap(([id, kind]) => (kinds.includes(kind) ? id : []));
   }
 
   valuesAt(row: number, ids: readonly string[]): string[] {
-    return ids.map((id) => comparablesOf(this.cells.get(id)!)(row));
+    return ids.map((id) => this.valuesOf(id)(row));
   }
 
   keys(ids: readonly string[]): string[] {
@@ -59,9 +66,11 @@ class Side {
 
   /** For a row, "precision = bf16". */
   describer(ids: readonly string[]): (row: number) => string {
-    const cells = [...this.sheet.columns].filter(([name]) => ids.includes(idOf(name)));
+    const names = this.sheet.namesWithIds(ids);
     return (row) =>
-      cells.map(([name, each]) => `${name} = ${each.at(row) || 'nothing'}`).join(', ');
+      names
+        .map((name) => `${name} = ${this.sheet.columns.get(name)!.at(row) || 'nothing'}`)
+        .join(', ');
   }
 }
 
@@ -70,12 +79,10 @@ export function hasKeyOf({ on }: StatedJoin, sheet: DescribedSheet): boolean {
 }
 
 /** Undefined if the two have none of the stated columns in common. Throws if rows would multiply. */
-export function joinAsStated(first: Named, other: Named, join: StatedJoin) {
-  const [left, right] = [first, other].map(({ sheet }) => new Side(sheet, join.kinds)) as [
-    Side,
-    Side,
-  ];
-  const inBoth = (id: string) => left.cells.has(id) && right.cells.has(id);
+export function joinAsStated(first: Named<JoinedSheet>, other: Named, join: StatedJoin) {
+  const left = new Side(first.sheet, join.kinds);
+  const right = new Side(new JoinedSheet(other.sheet), join.kinds);
+  const inBoth = (id: string) => left.has(id) && right.has(id);
   const stated = join.on.map(idOf).filter(inBoth);
   if (stated.length === 0) return undefined;
 
@@ -98,30 +105,36 @@ export function joinAsStated(first: Named, other: Named, join: StatedJoin) {
   const partnersOf = partnerFinder(left, right, [...new Set([...firm, ...counters])], conditions);
   const [ofLeft, ofRight] = [left.describer(all), right.describer(all)];
   const mayCross = differInConditions(left, right, all);
-  const [pairs, takenBy] = [[] as RowPair[], new Map<number, number>()];
+  const pairs: RowPairs = { left: [], right: [] };
+  const [taken, lone] = [new Set<number>(), new Set<string>()];
+  const width = left.sheet.columns.size + right.sheet.columns.size;
+  const pair = (own: number, partner: number) => {
+    pairs.left.push(own);
+    checkTableSize(join.place, pairs.right.push(partner), width);
+    if (partner < 0) lone.add(ofLeft(own));
+    else if (own < 0) lone.add(ofRight(partner));
+    else taken.add(partner);
+  };
   for (const row of rowsOf(left.sheet)) {
     const partners = partnersOf(row);
-    if (partners.length > 1 && !mayCross && partners.some((each) => takenBy.has(each))) {
+    if (partners.length > 1 && !mayCross && partners.some((each) => taken.has(each))) {
       throw new ReadError(
         `${join.place}: this join would multiply rows, as ${ofLeft(row)} repeats in ` +
           `both ${first.name} and ${other.name}. ${remedyFor(left, right, partners, all)}`,
       );
     }
-    for (const partner of partners) takenBy.set(partner, row);
-    for (const partner of partners.length > 0 ? partners : [-1]) pairs.push([row, partner]);
-    checkTableSize(join.place, pairs.length, left.cells.size + right.cells.size);
+    for (const partner of partners.length > 0 ? partners : [-1]) pair(row, partner);
   }
-  for (const row of rowsOf(right.sheet)) if (!takenBy.has(row)) pairs.push([-1, row]);
+  for (const row of rowsOf(right.sheet)) if (!taken.has(row)) pair(-1, row);
 
-  const lone = pairs
-    .filter((pair) => pair.includes(-1))
-    .map(([l, r]) => (r < 0 ? ofLeft(l) : ofRight(r)));
   return {
-    sheet: sideBySide(left.sheet, right.sheet, pairs, { keys: all, suffix: suffixOf(other) }),
-    on: namesOf(left.sheet).filter((name) => all.includes(idOf(name))),
+    pairs,
+    keys: all,
+    suffix: suffixOf(other),
+    on: left.sheet.namesWithIds(all),
     warning:
-      lone.length > 0 &&
-      `Between ${first.name} and ${other.name}, rows with no partner stayed partly empty: ${listed([...new Set(lone)])}.`,
+      lone.size > 0 &&
+      `Between ${first.name} and ${other.name}, rows with no partner stayed partly empty: ${listed([...lone])}.`,
   };
 }
 
@@ -137,10 +150,11 @@ function suffixOf({ name }: Named): string {
 
 /** Partners agree on every `firm` column, and on every `soft` one in which both have a value. */
 function partnerFinder(left: Side, right: Side, firm: string[], soft: string[]) {
-  const rows = range(right.sheet.rowCount);
+  const rows = rowsOf(right.sheet);
   const firmKeys = right.keys(firm);
   const softValues = rows.map((row) => right.valuesAt(row, soft));
   const isOpen = (row: number) => softValues[row]!.includes('');
+  const rowsByKey = (keys: readonly string[]) => group(rows, (row) => keys[row]);
   const byFirm = rowsByKey(firmKeys);
   const openByFirm = group(rows.filter(isOpen), (row) => firmKeys[row]);
   const byWhole = soft.length > 0 ? rowsByKey(right.keys([...firm, ...soft])) : byFirm;
@@ -173,7 +187,7 @@ function remedyFor(left: Side, right: Side, rows: readonly number[], keys: reado
   const [telling] = [...right.sheet.meanings].filter(([name, { likelyKind }]) => {
     const id = idOf(name);
     const values = new Set(rows.map((row) => right.valuesAt(row, [id])[0]));
-    const isFree = left.cells.has(id) && !keys.includes(id) && !/^(file|folder)$/.test(id);
+    const isFree = left.has(id) && !keys.includes(id) && !/^(file|folder)$/.test(id);
     return isFree && likelyKind !== 'metric' && values.size > 1;
   });
   return telling

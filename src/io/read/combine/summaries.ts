@@ -1,5 +1,6 @@
 import { greatest, group, range, sum } from 'd3-array';
 import { memoizePer } from '../../../engine/memoize';
+import { countBelow, sortedRows } from '../../../engine/sortedRows';
 import type { DescribedSheet } from '../../meaning/priors';
 import type { Cells } from '../cells/Cells';
 import { fileNameOf, folderOf, withoutExtension } from '../paths';
@@ -109,22 +110,27 @@ export function summarises(summary: DescribedSheet, runs: DescribedSheet): boole
   });
 }
 
-const numbersIn = memoizePer((cells: Cells) =>
-  Float64Array.from(range(cells.length), (row) => Number(cells.at(row))),
+const numbersIn = memoizePer(
+  (cells: Cells) => new Float64Array(range(cells.length).map((row) => Number(cells.at(row)))),
 );
 
 function resultsIn({ columns, meanings }: DescribedSheet): Float64Array[] {
-  const names = [...columns.keys()].filter((name) => meanings.get(name)!.likelyKind === 'metric');
-  return names.map((name) => numbersIn(columns.get(name)!));
+  const results: Float64Array[] = [];
+  meanings.forEach(({ likelyKind }, name) => {
+    if (likelyKind === 'metric') results.push(numbersIn(columns.get(name)!));
+  });
+  return results;
 }
 
 function rowsRoundingTo(figure: number, columns: readonly Float64Array[]): Set<number> {
   const decimals = String(figure).split('.')[1]?.length ?? 0;
   const slack = Math.min(0.51 * 10 ** -decimals, figure / 100);
   const rows = new Set<number>();
-  for (const values of columns)
-    for (let row = 0; row < values.length; row++)
-      if (Math.abs(values[row]! - figure) <= slack) rows.add(row);
+  for (const values of columns) {
+    const sorted = sortedRows(values);
+    let at = countBelow(values, figure - slack);
+    while (at < sorted.length && values[sorted[at]!]! <= figure + slack) rows.add(sorted[at++]!);
+  }
   return rows;
 }
 

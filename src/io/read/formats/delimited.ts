@@ -45,15 +45,18 @@ function delimiterOf(head: string): string | undefined {
   const isOneColumn = !/[,;\t]/.test(first) && others.every((line) => /^-?\d+(,\d+)?$/.test(line));
   if (isOneColumn) return '\t';
 
+  const present = DELIMITERS.filter((delimiter) => head.includes(delimiter));
+  const hasSpaces = lines.some((line) => /\s/.test(line));
+  if (present.length === 1 && first.includes(present[0]!) && !hasSpaces) return present[0];
+
   const scores = DELIMITERS.map((delimiter) =>
-    head.includes(delimiter)
+    present.includes(delimiter)
       ? evenRowCount(parse(withTightQuotes(head, delimiter), delimiter, SNIFFED_ROWS).data)
       : 0,
   );
   const best = Math.max(...scores);
   const likeliest = best > 0 && DELIMITERS[scores.indexOf(best)];
   const splitAt = (gap: RegExp) => evenRowCount(lines.map((line) => line.split(gap)));
-  const hasSpaces = lines.some((line) => /\s/.test(line));
   const bySpaces = hasSpaces ? Math.max(splitAt(/\s+/), splitAt(/\s{2,}/)) : 0;
   // Between columns of spaces, commas that all stand inside figures are decimal marks.
   if (likeliest === ',' && bySpaces > 0 && !/(?<!\d),|,(?!\d)/.test(head)) return undefined;
