@@ -2,7 +2,7 @@ import { inEveryOne } from '../engine/budgets';
 import { columnsOfKind, identifyBy } from '../engine/configs';
 import { LiveFilter } from '../engine/liveFilter';
 import type { Filter } from '../engine/liveFilter';
-import { memoizeLast } from '../engine/memoize';
+import { memoizeLast, memoizePer } from '../engine/memoize';
 import type { Problem } from '../engine/problems';
 import { stageColumns } from '../engine/shape/stages';
 import { measures } from '../engine/shape/workloads';
@@ -53,8 +53,13 @@ export const knownSingleRuns = new WeakSet<Table>();
  * gives the same object again until the answer changes, so callers can compare by identity.
  */
 export class Evaluator {
-  private readonly edit = memoizeLast(withRolesInView);
-  private readonly identify = memoizeLast(identifyBy);
+  /** For each list, since every step of a drag needs the runs both as asked and as fitted. */
+  private readonly edit = memoizePer((edits: Shape['edits']) =>
+    memoizeLast((horizon: number | null) => withRolesInView(this.source, edits, horizon)),
+  );
+  private readonly identify = memoizePer((runs: Table) =>
+    memoizePer((by: Shape['by']) => identifyBy(runs, by)),
+  );
   private readonly shaper: Shaper;
   private adopted: Prepared = new Map();
   private readonly filterFor = memoizeLast((table: Table) => new LiveFilter(table));
@@ -71,7 +76,7 @@ export class Evaluator {
 
   /** The source's rows, with the user's corrections to its columns. */
   runs({ edits, panels }: Shape): Table {
-    return this.edit(this.source, edits, panels.scenario.horizon);
+    return this.edit(edits)(panels.scenario.horizon);
   }
 
   shaped(shape: Shape, simulated: SimulatedColumns | null): ShapedTable {
@@ -125,7 +130,7 @@ export class Evaluator {
   }
 
   private identified(shape: Shape): Table {
-    return this.identify(this.runs(shape), shape.by);
+    return this.identify(this.runs(shape))(shape.by);
   }
 
   /** Back and Forward decode equal shapes into new objects, which must not be shaped again. */
@@ -156,7 +161,9 @@ export class Evaluator {
       const isElsewhere = objective && shaped.workload && !measures(shaped.table, objective);
       const opensOn = isElsewhere ? objective : null;
       const view = withFields({ ...this.lastFitted, shape: part }, { opensOn });
-      return { part: reusing(this.lastFitted, view).shape, problems };
+      // What fitting left alone stays the very object that was shaped, and is not shaped again.
+      const asAsked = { ...this.lastFitted, shape: asked };
+      return { part: reusing(asAsked, reusing(this.lastFitted, view)).shape, problems };
     },
   );
 
