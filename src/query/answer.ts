@@ -1,8 +1,9 @@
 /** One typed question, and its one answer. The page, the embed, the record, the command and the library all ask here. */
-import { feasibleRows, inEveryOne, withoutBudget } from '../engine/budgets';
+import { feasibleRows, hasBounds, inEveryOne, withoutBudget } from '../engine/budgets';
 import { firstFew } from '../engine/format';
 import { isDirectionOpen } from '../engine/meaning';
 import { memoizePer } from '../engine/memoize';
+import { withInputs } from '../engine/noise/derivation';
 import { pickRow } from '../engine/pick';
 import { tableWarnings, Unanswerable } from '../engine/problems';
 import type { Problem } from '../engine/problems';
@@ -11,6 +12,8 @@ import { isOfWorkload, measures, workloadName } from '../engine/shape/workloads'
 import type { WorkloadCells } from '../engine/shape/workloads';
 import { findColumn, getColumn, metricsOf } from '../engine/table';
 import type { Objective, Table } from '../engine/table';
+import { withColumnEdit } from '../view/columnEdits';
+import type { ColumnEdits } from '../view/columnEdits';
 import { Evaluator } from '../view/Evaluator';
 import type { Fitted, Result } from '../view/Evaluator';
 import { frontObjectives } from '../view/inPlay';
@@ -131,7 +134,28 @@ export function pinnedView(answer: Answer, pins = (_column: string) => true): Vi
   return withFields(withDefaultsFixed(view, answer, cells), {
     budgets: [...cells.keys()].reduce(withoutBudget, view.question.budgets),
     scope: keptTo(view.shape.scope, cells),
+    edits: withUnitsKept(view, answer),
   });
+}
+
+/**
+ * A limit is a bare number, and a file that states its own units may give others next time. These
+ * edits have that file converted, in the columns that the view limits and in `others`.
+ */
+export function withUnitsKept(
+  { shape, question }: View,
+  { evaluator, result }: Answer,
+  others: readonly string[] = [],
+): ColumnEdits {
+  const limited = [...question.budgets, ...shape.scope].filter(([, each]) => hasBounds(each));
+  const names = withInputs(result.table, [...limited.map(([name]) => name), ...others]);
+  return names.reduce((edits, name) => {
+    const [column, edit] = [findColumn(evaluator.source, name), edits.get(name)];
+    const mayChange = column?.unit ? column.sources?.unit === 'cells' : column && edit?.unit;
+    return column && mayChange && edit?.read === undefined
+      ? withColumnEdit(edits, name, { read: column.unit })
+      : edits;
+  }, shape.edits);
 }
 
 /** The objectives of a front: those that were named, else the metrics that the page has sliders for. */

@@ -3,7 +3,9 @@ import { hasBounds } from '../engine/budgets';
 import { columnProblem } from '../engine/columnCheck';
 import { Unanswerable } from '../engine/problems';
 import type { Problem, ViewPart } from '../engine/problems';
+import { findColumn } from '../engine/table';
 import type { Objective, Table } from '../engine/table';
+import { describeUnitChange } from '../engine/units';
 import { ReadError } from '../io/read/ReadError';
 import { checkFilesAreChosen } from '../io/read/WhichFiles';
 import { withColumnEdit } from '../view/columnEdits';
@@ -15,6 +17,7 @@ import { describeProblem, nameInLink } from '../view/problemWords';
 import { withColumnsItNames } from '../view/reconcile';
 import { BLANK_VIEW, fieldsOf, reusing, withFields } from '../view/view';
 import type { Fields, View } from '../view/view';
+import { whyAbsent } from '../view/whyAbsent';
 import { decide, workloadAnswers } from './answer';
 import type { Answer, Question } from './answer';
 import { OPTION_ENTRIES } from './checkOptions';
@@ -48,7 +51,7 @@ export function askQuestion(given: Table, options: unknown, command: Command): A
   const others = workloadAnswers(answer).flatMap(({ shaped }) => shaped.problems);
   const refused = [...answer.problems, ...others].find(({ dropped }) => dropped);
   if (refused) throw new UsageError(describe(refused));
-  for (const saying of sayings) checkColumn(saying, answer.result.table);
+  for (const saying of sayings) checkColumn(saying, answer);
   return { ...answer, describe };
 }
 
@@ -199,10 +202,17 @@ function objectivesOf(sayings: readonly Saying[], command: Command): Objective[]
 }
 
 /** What a view has no field for, and so does not check: a further objective, or a requirement. */
-function checkColumn({ typed, objective, requirement }: Saying, table: Table): void {
-  const { column, budget = { min: 0 } } = { ...objective, ...requirement };
-  const cause = column && columnProblem(table, column, hasBounds(budget) ? 'number' : undefined);
-  if (cause) throw new UsageError(`${typed}: ${cause}`);
+function checkColumn({ typed, objective, requirement }: Saying, answer: Answer): void {
+  const { column: name, budget = { min: 0 } } = { ...objective, ...requirement };
+  if (name === undefined) return;
+  const { evaluator, view, result } = answer;
+  const { formerUnit, unit = '' } = (requirement && findColumn(result.table, name)) ?? {};
+  const cause =
+    columnProblem(result.table, name, hasBounds(budget) ? 'number' : undefined) ??
+    (formerUnit !== undefined && describeUnitChange(name, formerUnit, unit));
+  if (!cause) return;
+  const problem = whyAbsent(name, result.table, view.shape, evaluator.source) ?? { cause };
+  throw new UsageError(`${typed}: ${describeProblem(problem, 'command')}`);
 }
 
 /** Where a part of the view came from: the options that said it, or else the link. */

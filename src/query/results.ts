@@ -4,15 +4,15 @@ import { closeCalls } from '../engine/explain/closeCalls';
 import { compareGroups } from '../engine/explain/groups';
 import type { Group } from '../engine/explain/groups';
 import { relaxations } from '../engine/explain/relaxations';
-import { formatPercent } from '../engine/format';
 import { paretoFront } from '../engine/front';
 import { rowComparator } from '../engine/pick';
 import type { Problem } from '../engine/problems';
 import type { WorkloadCells } from '../engine/shape/workloads';
-import { findColumn, getColumn, isNumberColumn, parseNumberText } from '../engine/table';
+import { findColumn, isNumberColumn, parseNumberText } from '../engine/table';
 import type { Objective, Table } from '../engine/table';
 import { recordOf } from '../io/export/json';
 import { describeShape } from '../view/describeShape';
+import { describeSuccessFloor } from '../view/lostRequests';
 import { assumptionsInForce } from '../view/panels/assumptions';
 import { describeProblem } from '../view/problemWords';
 import { estimateIn } from '../view/sizing/estimating';
@@ -192,10 +192,7 @@ export function premisesOf(answer: Worded, goals: readonly Objective[]): Premise
 
 /** The floor on requests is the one budget that nobody has to ask for. */
 function describeDefaultBudgets({ question, result }: Answer): string[] {
-  return [...result.budgets]
-    .filter(([name]) => !question.view.question.budgets.has(name))
-    .map(([name, { min = 1 }]) => {
-      const lost = 1 - min / (getColumn(result.table, name).unit === '%' ? 100 : 1);
-      return `A run that lost over ${formatPercent(lost)} of its requests does not fit, unless a budget on ${name} says otherwise. Unknown counts pass.`;
-    });
+  return [...result.budgets.keys()]
+    .filter((name) => !question.view.question.budgets.has(name))
+    .map(describeSuccessFloor);
 }

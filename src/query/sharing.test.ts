@@ -164,3 +164,27 @@ test('a pin follows its row into the copy', async () => {
   const { copy } = sharingOf(answerTo('scope.test=y&pin=1&pin=4', table), { from: 'page' });
   expect([copy.source.rowCount, copy.asked.display.pins]).toEqual([2, [1]]);
 });
+
+test.each([
+  ['an error', '', 'config,latency_ms,error\na,9,\nb,,Traceback in /home/PRIVATE/run.py on line 3'],
+  [
+    'a dataset',
+    '',
+    'config,dataset,latency_ms\na,/home/PRIVATE/d.json,9\nb,/home/PRIVATE/d.json,10',
+  ],
+  [
+    'a workload that was ruled out',
+    'not.dataset=PRIVATE',
+    'config,dataset,latency_ms\na,open,9\nb,open,10\na,PRIVATE,7\nb,PRIVATE,3',
+  ],
+  [
+    'the price of hardware out of scope',
+    'scope.dataset=open&size.price=hw:a=2,b=3,PRIVATE=7',
+    'hw,dataset,gpus,output_tok_s,latency_ms\na,open,1,90,9\nb,open,1,120,10\nPRIVATE,own,1,80,5',
+  ],
+])('a record does not quote %s', async (_, keys, input) => {
+  const record = recordFor(`minimize=latency_ms&${keys}`, await readFiles({ 'runs.csv': input }));
+  expect(allThatIsIn(record)).not.toContain('PRIVATE');
+  const [command, , ...flags] = commandIn(record);
+  expect((await paretoscope([command, '-', ...flags], { input })).status).toBe(0);
+});

@@ -9,7 +9,7 @@ import { namingColumnsOf } from '../engine/names';
 import { distinctCells } from '../engine/partition';
 import { withoutRequests } from '../engine/requests/withoutRequests';
 import { shapedRowOf, takeRows } from '../engine/shape/shaped';
-import { findColumn } from '../engine/table';
+import { cellText, findColumn } from '../engine/table';
 import type { Budgets, Column, Table } from '../engine/table';
 import { L4_TABLE } from '../io/builtin/l4';
 import { hasPrivateQuery } from '../view/link/addresses';
@@ -20,6 +20,7 @@ import { LinkReader } from '../view/link/LinkReader';
 import type { Shared } from '../view/link/shareableLink';
 import { planOf } from '../view/sizing/plan';
 import { withPricesOf } from '../view/sizing/prices';
+import type { Sizing } from '../view/sizing/sizingSlice';
 import { keepsRequests } from '../view/slices/requestLimitsSlice';
 import { movePins } from '../view/slices/rowSlices';
 import { withFields } from '../view/view';
@@ -88,8 +89,7 @@ function reducedCopy(answer: Answer, view: View) {
     withRequestsLeft(kept?.table ?? source, answer, kept && inScope!),
     kept !== null,
   );
-  const columns = copy.columns.filter(({ name }) => !texts.includes(name));
-  const table = texts.length > 0 ? { ...copy, columns } : copy;
+  const table = texts.length > 0 ? withoutTexts(copy, texts) : copy;
   const move = (row: number) => (kept ? shapedRowOf(kept, row) : row);
   const { selected, pins } = view.display;
   const { combine, scope, edits, sizing } = view.shape;
@@ -99,7 +99,7 @@ function reducedCopy(answer: Answer, view: View) {
     scope: withValuesOf(table, scope),
     budgets: withValuesOf(table, view.question.budgets),
     edits: new Map([...edits].filter(([name]) => !texts.includes(name))),
-    sizing: sizing?.price ? { ...sizing, price: withPricesOf(table, sizing.price) } : sizing,
+    sizing: withPricesKept(table, sizing),
     selected: selected === null ? null : move(selected),
     pins: movePins(pins, move),
   });
@@ -140,9 +140,30 @@ function freeTextOf({ evaluator, view, result: { table } }: Answer, asked: View)
   return runs.columns.filter((column) => {
     const { name, type, kind, role } = column;
     const isUsed = link.mentions(name) || shown.some((each) => each.name === name);
-    if (type !== 'text' || isUsed || kind === 'workload' || kind === 'repeat') return false;
+    if (type !== 'text' || isUsed || kind === 'repeat') return false;
     return isFreeText(column) || (kind === 'label' && !role);
   });
+}
+
+/** The reason for a failure quotes its run's error, which may be a whole log. */
+function withoutTexts(table: Table, names: readonly string[]): Table {
+  const errors = table.columns.filter(
+    (column) => names.includes(column.name) && column.clue === 'outcome' && isFreeText(column),
+  );
+  const failures = [...table.failures].map(([row, reason]) => {
+    const isQuoted = errors.some((column) => cellText(column, row) !== '');
+    return [
+      row,
+      isQuoted ? 'It ended with an error, which this copy leaves out.' : reason,
+    ] as const;
+  });
+  const columns = table.columns.filter(({ name }) => !names.includes(name));
+  return { ...table, columns, failures: new Map(failures) };
+}
+
+/** Without the prices of what the table lacks. */
+export function withPricesKept(table: Table, sizing: Sizing | null): Sizing | null {
+  return sizing?.price ? { ...sizing, price: withPricesOf(table, sizing.price) } : sizing;
 }
 
 /** The fates and the rules name files that were left out, and a warning may quote any row. */

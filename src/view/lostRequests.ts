@@ -33,6 +33,10 @@ export function withSuccessFloor(table: Table, budgets: Budgets, stated: Budgets
   return min === null ? budgets : withBudget(budgets, name, { min, orUnknown: true });
 }
 
+export function describeSuccessFloor(name: string): string {
+  return `A run that lost over ${100 - LEAST_SUCCESS.percent}% of its requests does not fit, unless a budget on ${name} says otherwise. Unknown counts pass.`;
+}
+
 /** Also in one workload, or as a share of the baseline's. */
 const isAttainment = (name: string) => name.split(/[@/]/)[0] === ATTAINMENT;
 

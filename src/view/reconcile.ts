@@ -9,6 +9,7 @@ import type { Column, Objective, Table } from '../engine/table';
 import { withColumnEdit } from './columnEdits';
 import { leadingMetrics } from './firstView';
 import { PANEL_COLUMN_NAMES } from './panels/offers';
+import { isSizingName } from './sizing/plan';
 import { NOTHING_GIVEN } from './sizing/sizingSlice';
 import { withFields } from './view';
 import type { View } from './view';
@@ -53,7 +54,7 @@ function withRatiosInPlay(view: View, runs: Table): View {
   return withFields(view, { ratioOf: [...new Set(names)].sort() });
 }
 
-/** Naming a panel's column or a ratio, there or among `others`, asks for it. */
+/** Naming a panel's column, one of sizing or a ratio, there or among `others`, asks for it. */
 export function withColumnsItNames(view: View, others: readonly string[]): View {
   const { panels } = view.shape;
   const wanted = [
@@ -62,7 +63,8 @@ export function withColumnsItNames(view: View, others: readonly string[]): View 
     ...others.map((name) => metricOfRatio(name) ?? name),
   ];
   const columns = PANEL_COLUMN_NAMES.filter((name) => wanted.includes(name));
-  const controls = [...new Set([...view.display.controls, ...others.filter(metricOfRatio)])];
+  const added = others.filter((name) => metricOfRatio(name) !== null || isSizingName(name));
+  const controls = [...new Set([...view.display.controls, ...added])];
   return withFields(view, { panels: { ...panels, columns }, controls });
 }
 
@@ -94,6 +96,8 @@ function withRunsScoped(view: View, runs: Table): View {
     const isScope = column?.kind === 'workload' || (column && view.shape.across.includes(name));
     if (!isScope && !isErased(view, runs, column)) return sofar;
     const scope = withTighter(sofar.shape.scope, name, budget);
+    // No scope can say that nothing counts. As a budget, it lets nothing fit.
+    if (scope.get(name)?.allowed?.length === 0) return sofar;
     return withFields(sofar, { scope, budgets: withoutBudget(sofar.question.budgets, name) });
   }, view);
 }

@@ -1,3 +1,4 @@
+import { countsHardware } from '../deployment';
 import { isChosen, isPath } from '../meaning';
 import { partitionBy, partitionByAll, refine } from '../partition';
 import type { Column } from '../table';
@@ -31,6 +32,21 @@ function isEssential(column: Column): boolean {
   if (kind === 'workload' || kind === 'load') return true;
   const isOfDeployment = role === 'precision' || role === 'device' || role === 'engine';
   return (type === 'number' || isOfDeployment) && !isIncidental(column);
+}
+
+const RELEASE = /\d\.\d/;
+
+/**
+ * Whether it says what was deployed or run, even where every row has the same. A tool also records
+ * numbers that shift between its releases, and an engine's name may hold its version.
+ */
+export function isDefining(column: Column): boolean {
+  if (!isChosen(column) || !isEssential(column) || isIncidental(column) || column.origin)
+    return false;
+  if (column.kind === 'workload') return true;
+  if (column.type === 'text')
+    return column.kind !== 'load' && !column.categories.some((text) => RELEASE.test(text));
+  return column.kind === 'load' || column.sources?.kind !== 'tool' || countsHardware(column);
 }
 
 /** Lower is surer to be the same when the config is measured again. */

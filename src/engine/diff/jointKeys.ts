@@ -22,7 +22,7 @@ export function jointKey(a: Column, b: Column, spell?: (text: string) => string)
   const asText = (column: Column) =>
     column.type === 'text' ? column : textColumn('', Array.from(column.values, numberText));
   const [x, y] = [asText(a), asText(b)];
-  const texts = [...x.categories, ...y.categories];
+  const texts = inOneCase(x.categories, y.categories);
   const respell = a.type === b.type ? spell : asNumber;
   const { codes, categories } = textColumn('', respell ? texts.map(respell) : texts);
   const classOf = new Uint32Array(x.codes.length + y.codes.length);
@@ -30,6 +30,17 @@ export function jointKey(a: Column, b: Column, spell?: (text: string) => string)
   const newCodes = codes.subarray(x.categories.length);
   y.codes.forEach((code, row) => (classOf[x.codes.length + row] = newCodes[code]!));
   return { classOf, count: categories.length, columns };
+}
+
+/** More values than this are names, which nothing respells. */
+const MOST_RESPELLED = 1000;
+
+/** A spreadsheet saves `True` as `TRUE`. Letter case counts only where a table goes by it. */
+function inOneCase(...lists: (readonly string[])[]): string[] {
+  const texts = lists.flat();
+  if (texts.length > MOST_RESPELLED) return texts;
+  const folded = lists.map((list) => list.map((text) => text.toUpperCase()));
+  return folded.every((list) => new Set(list).size === list.length) ? folded.flat() : texts;
 }
 
 /** A typical length that a reader measured moves a little from one measurement to the next. */

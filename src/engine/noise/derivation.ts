@@ -39,6 +39,17 @@ export function derivationOf(table: Table, column: NumberColumn): Derivation | n
   return { inputs: names.map(own), valueOf: formulaFunction(parsed, names) };
 }
 
+/** These names, and those of every column that they follow from, as the runs have them too. */
+export function withInputs(table: Table, names: readonly string[]): string[] {
+  return names.flatMap((name) => {
+    const column = findColumn(table, name);
+    if (!isNumberColumn(column)) return name;
+    const inputs = column.ratio ? [column.ratio.of] : (derivationOf(table, column)?.inputs ?? []);
+    const inRuns = column.at ? name.slice(0, -column.at.length - 1) : name;
+    return [inRuns, ...withInputs(table, inputs)];
+  });
+}
+
 /** How far to move an input to see its effect: across its interval, but nowhere near to zero. */
 export function stepOf(value: number, error: Scatter): number {
   return Math.min(marginOf(error), Math.abs(value) / 2 || Infinity);

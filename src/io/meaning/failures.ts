@@ -89,8 +89,8 @@ export function failuresOf(
 ): Map<number, string> {
   const rowCount = lengthOf(columns[0]!);
   const reasons = new Map<number, string>();
-  const statuses = columns.filter(({ stages }) =>
-    stages?.some(({ stage }) => stage === 'unfinished'),
+  const statuses = columns.filter(
+    ({ role, stages }) => role === 'stage' && stages?.some(({ stage }) => stage === 'unfinished'),
   );
   const isUnfinished = (row: number) => isStaged(statuses, row);
   const check = (reasonAt: (row: number) => string | false | undefined) => {

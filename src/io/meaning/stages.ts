@@ -3,10 +3,10 @@ import type { Stage } from '../../engine/meaning';
 import { distinctCells } from '../../engine/partition';
 import { cellText } from '../../engine/table';
 import type { Column } from '../../engine/table';
-import { words } from './words';
 import { sizesOf } from './Design';
 import { parseName } from './parseName';
 import { fewValuesOf } from './values';
+import { words } from './words';
 
 /** Finds the columns that mark runs which did not fail, but are no result to choose by. */
 
@@ -99,8 +99,9 @@ export function withStages(columns: readonly Column[]): Column[] {
     const stages = rules.flatMap(({ stage, marks }) =>
       marks(cells.texts, counts).map((text) => ({ text, stage })),
     );
+    if (stages.length === 0) return column;
     // With nothing else in the table, they are all that there is to choose from.
-    if (stages.length === 0 || stages.length >= cells.count) return column;
+    if (stages.length >= cells.count) return { ...column, stages };
     const saysNoMore = cells.count - stages.length === 1 || column.kind === 'metric';
     const marked = withMeaning(column, 'cells', { role: 'stage', stages });
     return saysNoMore ? withMeaning(marked, 'cells', { kind: 'label', clue: 'stage' }) : marked;

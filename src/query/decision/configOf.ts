@@ -1,6 +1,6 @@
 import type { DecisionFile } from '../../engine/files';
 import { findColumn } from '../../engine/table';
-import type { ColumnEdits } from '../../view/columnEdits';
+import type { ColumnEdit, ColumnEdits } from '../../view/columnEdits';
 import { encodeLink, LINK_VERSION } from '../../view/link/codec';
 import { withFields } from '../../view/view';
 import { pinnedView } from '../answer';
@@ -19,14 +19,15 @@ export function configOf(answer: Answer): Config {
   const { source } = answer.evaluator;
   const view = pinnedView(answer, () => false);
   const { decision = { recipe: {}, question: {} } } = source;
-  // In the file a unit only relabels. One that converts, for the sake of an older table, takes a link.
-  const converting = [...view.shape.edits].filter(
-    ([name, { read }]) => read !== undefined && read !== findColumn(source, name)?.unit,
-  );
-  const plain = [...view.shape.edits].filter(
-    ([name]) => !converting.some(([each]) => each === name),
-  );
-  const { told, rest } = toldOptions(source, withFields(view, { edits: new Map(converting) }));
+  // In the file a unit only relabels. What converts one, now or in a later table, takes a link.
+  const [plain, linked] = [new Map<string, ColumnEdit>(), new Map<string, ColumnEdit>()];
+  for (const [name, edit] of view.shape.edits) {
+    const { read, ...rest } = edit;
+    const converts = read !== undefined && read !== findColumn(source, name)?.unit;
+    if (read !== undefined) linked.set(name, converts ? edit : { read });
+    if (!converts) plain.set(name, rest);
+  }
+  const { told, rest } = toldOptions(source, withFields(view, { edits: linked }));
   const options = OPTION_ENTRIES.flatMap(([name, { takes, only }]) => {
     // What only a command asks is no part of a view, and stays as it was written.
     if (only) return [[name, decision.question[name]]];
@@ -41,7 +42,7 @@ export function configOf(answer: Answer): Config {
   const link = encodeLink(rest);
   return {
     ...decision.recipe,
-    columns: statementsOf(new Map(plain), decision),
+    columns: statementsOf(plain, decision),
     ...Object.fromEntries(options),
     ...(link !== `v=${LINK_VERSION}` && { link: `#${link}` }),
   };
@@ -54,7 +55,7 @@ export function decisionTextOf(answer: Answer): string {
 function statementsOf(edits: ColumnEdits, decision: DecisionFile) {
   const stated = new Map(Object.entries(columnsIn(decision)));
   const statements = [...new Set([...stated.keys(), ...edits.keys()])].map((name) => {
-    const { read: _read, ...edit } = edits.get(name) ?? {};
+    const edit = edits.get(name) ?? {};
     const doubts = DOUBTS.map((doubt) => [doubt, stated.get(name)?.[doubt]]);
     const fields = [...Object.entries(edit), ...doubts].filter(([, value]) => value !== undefined);
     return [name, Object.fromEntries(fields) as ColumnStatement] as const;

@@ -1,6 +1,7 @@
 import { varies } from '../../engine/format';
 import { findColumn } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
+import { valueRange } from '../../engine/valueRange';
 import type { ColumnEdit, ColumnEdits } from '../../view/columnEdits';
 
 /**
@@ -26,8 +27,27 @@ function inheritance(was: Column, is: Column, edit: ColumnEdit): ColumnEdit {
   return {
     ...(!edit.kind && was.kind !== is.kind && isKnown && { kind: was.kind }),
     ...(!edit.better && was.better && was.better !== is.better && { better: was.better }),
+    ...(!edit.role && isAllStaged(is) && !isAllStaged(was) && { role: 'stage' }),
+    ...(!edit.mark && markLike(was, is)),
     ...(areFigures &&
       was.unit !== is.unit &&
       edit.read === undefined && { unit: edit.unit ?? was.unit, read: was.unit }),
   };
+}
+
+/** Alone, such a table counts its marked runs, for it has no others. They stand in for no results. */
+function isAllStaged({ stages, role }: Column): boolean {
+  return !!stages && role !== 'stage';
+}
+
+/** The wrong reading of `1.250` is off by 1,000, and no figure moves by a tenth of that. */
+const MOST_MOVE = 100;
+
+function markLike(was: Column, is: Column): ColumnEdit {
+  if (was.type !== 'number' || is.type !== 'number' || !is.mark || was.unit !== is.unit) return {};
+  const [old, now] = [valueRange(was.values), valueRange(is.values)];
+  if (!old.min || !now.min) return {};
+  if (is.mark.reading === 'decimal')
+    return now.min > 0 && now.min * MOST_MOVE < old.min ? { mark: 'thousands' } : {};
+  return old.min > 0 && now.max! > old.max! * MOST_MOVE ? { mark: 'decimal' } : {};
 }

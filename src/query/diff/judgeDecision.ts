@@ -14,7 +14,7 @@ import type { Workload, WorkloadCells } from '../../engine/shape/workloads';
 import { getColumn } from '../../engine/table';
 import type { Result } from '../../view/Evaluator';
 import type { Answer } from '../answer';
-import { judgeFiles, judgeRuns } from './judgeRuns';
+import { judgeFiles, judgeMatch, judgeRuns } from './judgeRuns';
 
 export interface DecisionJudgement extends Judgement {
   /** False where nothing fitted in the old table. */
@@ -63,8 +63,9 @@ export function judgeDecision(
     const choice = choiceAmong(old, part.rows);
     const { pick } = choice;
     const row = match.rowNow[pick ?? -1] ?? -1;
-    const ofRuns = row < 0 ? null : judgeRuns(before, pick!, after, row);
-    return { ...part, pick, ...worstOf([judgePick(match, choice, terms), ofRuns, ofFiles])! };
+    const ofRuns =
+      row < 0 ? [] : [judgeMatch(match, pick!, terms.label), judgeRuns(before, pick!, after, row)];
+    return { ...part, pick, ...worstOf([judgePick(match, choice, terms), ...ofRuns, ofFiles])! };
   };
   const isOpened = (part: Workload, apart?: string) =>
     [...(cells ?? [])].every(([name, text]) => name === apart || part.cells.get(name) === text);

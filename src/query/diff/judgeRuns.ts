@@ -1,15 +1,20 @@
 /** What leaves a verdict unsure, whatever the figures say. */
 import { mean } from 'd3-array';
 import { admitsUnmeasured } from '../../engine/budgets';
-import type { Judgement } from '../../engine/diff/judgeLimits';
+import { identityOf } from '../../engine/configs';
+import { isDefining } from '../../engine/diff/identity';
+import type { Judgement, Label } from '../../engine/diff/judgeLimits';
+import type { Match } from '../../engine/diff/matchConfigs';
+import { namesVersion } from '../../engine/diff/versions';
 import { damagedFiles } from '../../engine/files';
-import { countOf, firstFew, formatNumber } from '../../engine/format';
+import { countOf, firstFew, formatNumber, varies } from '../../engine/format';
 import { meanLengths } from '../../engine/lengths';
 import { memoizePer } from '../../engine/memoize';
 import { configName } from '../../engine/names';
+import { withInputs } from '../../engine/noise/derivation';
 import { sourceRowsOf } from '../../engine/shape/shaped';
-import { metricsOf } from '../../engine/table';
-import type { Table } from '../../engine/table';
+import { cellText, findColumn, metricsOf } from '../../engine/table';
+import type { NumberColumn, Table } from '../../engine/table';
 import type { Answer } from '../answer';
 
 /** What is known of the runs behind one row. */
@@ -27,14 +32,19 @@ export function runsBehind({ evaluator, view, shaped, result }: Answer, row: num
   const table = evaluator.runs(view.shape);
   const rows = sourceRowsOf(shaped, row);
   const limited = [...result.budgets].filter(([, budget]) => !admitsUnmeasured(budget));
-  const names = [result.objective?.column, ...limited.map(([name]) => name)];
+  const asked = [result.objective?.column ?? [], limited.map(([name]) => name)].flat();
+  const names = withInputs(result.table, asked);
   const deciding = metricsOf(table).filter(({ name }) => names.includes(name));
   const good = rows.filter(
-    (run) =>
-      !table.failures.has(run) && deciding.every(({ values }) => Number.isFinite(values[run])),
+    (run) => !table.failures.has(run) && deciding.every((column) => hasMeasured(column, run)),
   );
   const replyLength = mean(good, (run) => replyLengthsOf(table)?.[run]);
   return { count: rows.length, lost: rows.length - good.length, replyLength };
+}
+
+/** Nothing takes no time, so a harness that writes 0 never started the work. */
+function hasMeasured({ values, role }: NumberColumn, run: number): boolean {
+  return Number.isFinite(values[run]) && !(values[run] === 0 && role === 'e2e');
 }
 
 const unsure = (reason: string): Judgement => ({ verdict: 'unsure', reason });
@@ -64,6 +74,45 @@ export function judgeRuns(
   return unsure(
     `The replies of ${name} now have ${formatNumber(now, 4)} tokens on average, where they had ` +
       `${formatNumber(old, 4)}, so it did other work. Measuring both with one length of reply would settle it.`,
+  );
+}
+
+/** Configs match by what tells them apart, so two rows that match may still differ in the rest. */
+export function judgeMatch(match: Match, pick: number, label: Label): Judgement | null {
+  const { before, after, rowNow } = match;
+  const name = configName(before, pick);
+  for (const column of before.columns.filter((each) => isDefining(each) && !varies(each))) {
+    const now = findColumn(after, column.name);
+    const [was, is] = [cellText(column, pick), now ? cellText(now, rowNow[pick]!) : ''];
+    // Matching tells workloads apart if both tables state them. A reader's may come from a file's name.
+    const differs =
+      column.kind === 'workload'
+        ? !now && column.sources?.kind !== 'tool'
+        : is !== '' && is.toLowerCase() !== was.toLowerCase();
+    if (was !== '' && differs)
+      return unsure(
+        `${name} was measured with ${label(column)} ${was}, and now ${is ? `with ${is}` : 'nothing says with which'}. ` +
+          'Measuring it as before would settle it, as would making that column a label.',
+      );
+  }
+  const later = laterVersionOf(match, rowNow[pick]!);
+  if (later === undefined) return null;
+  return unsure(
+    `The new table has ${name} at its old version, and also as ${configName(after, later)}. ` +
+      'Taking the old runs out of it would settle it.',
+  );
+}
+
+/** Where new runs were appended to the old ones, an old pick is matched with itself. */
+function laterVersionOf({ before, after, added }: Match, row: number): number | undefined {
+  const identity = identityOf(after);
+  const others = identity.filter((column) => {
+    const old = findColumn(before, column.name);
+    return !namesVersion(column) || !old || varies(old);
+  });
+  if (others.length === identity.length) return undefined;
+  return added.find((each) =>
+    others.every((column) => cellText(column, each) === cellText(column, row)),
   );
 }
 

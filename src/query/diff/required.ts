@@ -80,11 +80,18 @@ export function checkRequired(asked: Answer): Judgement {
   const isShared = verdict !== 'holds' && named && count > 1;
   const lead = isShared ? `${countOf(count, 'config')} have ${named}, and ` : '';
   const name = configName(table, deciding.row);
-  const { failures = Infinity } = question;
-  const runs = runsBehind(answer, deciding.row);
+  const { failures } = question;
+  // Where they are named, every config is required, and not just the best.
+  const required = named ? Array.from(rows) : [deciding.row];
+  const lossy =
+    failures === undefined
+      ? undefined
+      : required.find((row) => runsBehind(answer, row).lost > failures);
   return worstOf([
     { verdict, reason: `${lead}${name} ${reason}` },
-    runs.lost > failures ? moreLost(name, runs, failures) : null,
+    lossy === undefined
+      ? null
+      : moreLost(configName(table, lossy), runsBehind(answer, lossy), failures!),
     judgeFiles(asked.evaluator.source),
   ])!;
 }

@@ -131,9 +131,11 @@ test('no lucky repeat, new config or other workload stands in for the chosen con
   const gate = (rows) => check(csv(rows));
   expect(await gate('h100,fp8,chat,10 h100,fp8,chat,20')).toMatch(/^3 .* now 15 ms/);
   expect(await gate('h100,fp8,chat,11 h100,fp8,chat,9')).toMatch(/^0 /);
-  expect(await gate('h100,fp8,chat,30 b200,fp8,chat,5')).toMatch(/^1 2 configs .* now 30 ms/);
+  expect(await gate('h100,fp8,chat,30 b200,fp8,chat,5')).toMatch(/^1 h100 .* now 30 ms/);
   expect(await gate('h100,fp8,chat,10 b200,fp8,chat,5')).toMatch(/^0 /);
-  expect(await gate('h100,fp8,tiny,1')).toBe('1 No config has quant=fp8 and test=chat.');
+  expect(await gate('h100,fp8,tiny,1')).toBe(
+    '1 No config has quant=fp8 and gpu=h100 and test=chat.',
+  );
   expect(await gate('h100,fp8,chat,10 h100,fp8,huge,99')).toMatch(/^0 /);
 });
 

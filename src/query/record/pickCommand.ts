@@ -10,13 +10,13 @@ import { PAGE_DATA } from '../../view/link/dataRef';
 import { shareableLink } from '../../view/link/shareableLink';
 import { BLANK_VIEW, fieldsOf, withFields } from '../../view/view';
 import type { View } from '../../view/view';
-import { pinnedView } from '../answer';
+import { pinnedView, withUnitsKept } from '../answer';
 import type { Answer } from '../answer';
 import { OPTION_ENTRIES } from '../checkOptions';
 import type { OptionName } from '../checkOptions';
 import { runsBehind } from '../diff/judgeRuns';
-import { withValuesOf } from '../sharing';
-import { requirementsOf, withValuesAcrossKept } from './requirements';
+import { withPricesKept, withValuesOf } from '../sharing';
+import { requirementsOf, withWorkloadsKept } from './requirements';
 
 export interface PickCommand {
   /** For a POSIX shell. */
@@ -31,13 +31,15 @@ export const PASTED_FILE = 'pasted.txt';
 /** The command that holds new results to this answer. Pasted results travel in it, as `copy`. */
 export function gateCommand(answer: Answer, copy = answer.evaluator.source): PickCommand {
   const { evaluator, result, shaped } = answer;
-  const pinned = withValuesAcrossKept(pinnedView(answer), shaped.sides);
+  const pinned = withWorkloadsKept(pinnedView(answer), shaped);
   // Runs that stayed apart unasked must be asked for, or each of them would have to pass.
   const isApart = !shaped.combinedBy && hasRepeats(result.table);
   const view = withFields(pinned, {
     ...(isApart && { combine: 'none' }),
     // A value that only an earlier table had was never shown with this one.
     budgets: withValuesOf(evaluator.source, pinned.question.budgets),
+    sizing: withPricesKept(copy, pinned.shape.sizing),
+    edits: withUnitsKept(pinned, answer, result.objective ? [result.objective.column] : []),
   });
   const isCombined = shaped.combinedBy && result.pick !== null;
   const gate = {

@@ -1,9 +1,11 @@
+import { withoutBudget } from '../../engine/budgets';
 import { columnsOfKind } from '../../engine/configs';
 import { DEFAULT_TOLERANCE } from '../../engine/diff/findChanges';
-import { fewestIdentifying, isIncidental } from '../../engine/diff/identity';
+import { fewestIdentifying, isDefining, isIncidental } from '../../engine/diff/identity';
 import { undated } from '../../engine/diff/versions';
 import { varies } from '../../engine/format';
-import type { Beside } from '../../engine/shape/shaped';
+import { distinctCells } from '../../engine/partition';
+import type { Shaped } from '../../engine/shape/shaped';
 import { cellText, getNumberColumn, numberText } from '../../engine/table';
 import type { Column, Objective, Table } from '../../engine/table';
 import type { Result } from '../../view/Evaluator';
@@ -24,17 +26,28 @@ export function requirementsOf({ table, pick, objective }: Result, view: View): 
   ];
 }
 
-/** The view kept to the values side by side, since the worst of fewer would pass. Dated ones will change. */
-export function withValuesAcrossKept(view: View, sides: readonly Beside[] = []): View {
-  const kept = [...(sides[0]?.cells.keys() ?? [])]
-    .map(
-      (name) =>
-        [name, { allowed: [...new Set(sides.map(({ cells }) => cells.get(name)!))] }] as const,
+/**
+ * The view kept to the workloads that were shown. The worst of fewer side by side would pass, and
+ * one that is ruled out must not be named. Dated ones will change.
+ */
+export function withWorkloadsKept(view: View, { table, sides = [] }: Shaped): View {
+  const [{ scope }, { budgets }] = [view.shape, view.question];
+  const beside = [...(sides[0]?.cells.keys() ?? [])].map(
+    (name) => [name, sides.map(({ cells }) => cells.get(name)!)] as const,
+  );
+  const remaining = table.columns
+    .filter(
+      ({ kind, name }) =>
+        kind === 'workload' && (scope.get(name)?.excluded ?? budgets.get(name)?.excluded),
     )
-    .filter(([, { allowed }]) => allowed.every((text) => undated(text) === text));
-  return kept.length > 0
-    ? withFields(view, { scope: new Map([...view.shape.scope, ...kept]) })
-    : view;
+    .map((column) => [column.name, distinctCells(column).texts] as const);
+  const kept = [...beside, ...remaining]
+    .filter(([, texts]) => texts.every((text) => undated(text) === text))
+    .map(([name, texts]) => [name, { allowed: [...new Set(texts)] }] as const);
+  return withFields(view, {
+    scope: new Map([...scope, ...kept]),
+    budgets: kept.map(([name]) => name).reduce(withoutBudget, budgets),
+  });
 }
 
 /** What will still name this config when it is measured again, beside configs that are new by then. */
@@ -45,13 +58,11 @@ function namingColumns(table: Table, pick: number): Column[] {
   // Files that the user joins on these have one config for each, whatever else the files record.
   const isKeyed = needed.some(({ name }) => join.includes(name));
   const constant = table.columns.filter((column) => {
-    const { kind } = column;
-    const isFigure = column.type === 'number';
-    const isOwn =
-      column.sources?.kind !== 'tool' &&
-      (kind === 'workload' || (kind === 'setting' && isFigure && !isKeyed));
-    const isStated = !varies(column) && cellText(column, pick) !== '' && !isIncidental(column);
-    return (isOwn || (kind === 'load' && isFigure)) && isStated;
+    const { kind, type, sources } = column;
+    const isLoneName = kind === 'name' && sources?.kind !== 'tool' && table.rowCount === 1;
+    const isSaidByKey = isKeyed && kind === 'setting' && type === 'number';
+    const tells = isLoneName ? !isIncidental(column) : isDefining(column) && !isSaidByKey;
+    return tells && !varies(column) && cellText(column, pick) !== '';
   });
   return [...varying.filter((column) => needed.includes(column)), ...constant];
 }
