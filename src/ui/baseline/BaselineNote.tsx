@@ -1,11 +1,11 @@
 import { Flag } from 'lucide-react';
 import { titleIn } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
-import { useActions, useExplorer } from '../useExplorer';
+import { useActions, useBetweenTables, useExplorer } from '../useExplorer';
 
 export function BaselineNote() {
   const { removeBaseline, setDisplay } = useActions();
-  const table = useExplorer(selectTable);
+  const table = useBetweenTables(selectTable);
   const baseline = useExplorer(({ view }) => view.shape.baseline);
   const ratios = useExplorer(({ view }) => view.display.ratios);
   const isComparing = useExplorer(({ view }) => view.display.tab === 'compare');

@@ -7,7 +7,7 @@ import { selectTable } from '../../session/selectors';
 import { OriginTag } from '../kit/OriginTag';
 import { Select } from '../kit/Select';
 import { describeGoal } from '../pick/wording';
-import { useActions, useExplorer } from '../useExplorer';
+import { useActions, useBetweenTables, useExplorer } from '../useExplorer';
 
 function optionFor(column: Column, direction: Direction, group?: string) {
   return { value: `${direction} ${column.name}`, label: describeGoal(column, direction), group };
@@ -16,7 +16,7 @@ function optionFor(column: Column, direction: Direction, group?: string) {
 /** What to optimise, and which way, as one choice: "Lowest latency". */
 export const ObjectiveControl = memo(function ObjectiveControl() {
   const { setObjective } = useActions();
-  const table = useExplorer(selectTable);
+  const table = useBetweenTables(selectTable);
   const objective = useExplorer((state) => state.view.question.objective);
   const goal = objective && getColumn(table, objective.column);
   const metrics = [...new Set([...metricsOf(table), ...(goal ? [goal] : [])])];

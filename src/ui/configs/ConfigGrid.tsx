@@ -51,7 +51,7 @@ function Rows({ columns, height, sizeRef }: Props) {
     useMemo(() => ({ rows, objectives }), [rows, objectives]),
     { restsOnFits: true },
   );
-  const grid = useGrid(columns, rows);
+  const grid = useGrid(columns, filter.table, rows);
   const withRow = (act: (row: number) => void) => (event: SyntheticEvent) => {
     const number = (event.target as Element).closest<HTMLElement>('[data-row]')?.dataset.row;
     if (number) act(Number(number) - 1);

@@ -5,7 +5,7 @@ import { formatCell } from '../../engine/format';
 import type { Filter } from '../../engine/liveFilter';
 import { memoizeLast } from '../../engine/memoize';
 import { nameParts } from '../../engine/names';
-import { numberText } from '../../engine/table';
+import { getColumn, numberText } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { selectFilter, selectResult } from '../../session/selectors';
 import type { ExplorerState } from '../../session/state';
@@ -95,8 +95,9 @@ function RowCells({ filter, listed, selectStatus, isHovered }: CellsProps) {
         {!hasStatus && <span ref={live((text) => ({ text }))} className="status visually-hidden" />}
       </td>
       {cells.map((cell) => {
-        const column = cell.column.columnDef.meta?.column;
-        if (!column) return null;
+        const name = cell.column.columnDef.meta?.column.name;
+        if (name === undefined) return null;
+        const column = getColumn(table, name);
         const isBroken = broken?.has(column.name);
         const text = broken?.get(column.name) ?? cell.getValue<string>();
         const isUnreadable = column.type === 'number' && column.unreadable?.has(row);

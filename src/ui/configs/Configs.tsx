@@ -5,7 +5,7 @@ import { flushSync } from 'react-dom';
 import { titleOf } from '../../engine/table';
 import { selectMetricsInPlay, selectSelected, selectTable } from '../../session/selectors';
 import { Region } from '../kit/Region';
-import { useActions, useExplorer } from '../useExplorer';
+import { useActions, useBetweenTables, useExplorer } from '../useExplorer';
 import { ConfigGrid } from './ConfigGrid';
 
 /** Each row in sight costs a drag time, so more of them come with the window's height or Expand. */
@@ -14,7 +14,7 @@ const ROWS_IN_SIGHT = 8;
 export function Configs() {
   const { selectRow, setDisplay } = useActions();
   const { frontOnly, expanded, sort } = useExplorer((state) => state.view.display);
-  const metrics = useExplorer(selectMetricsInPlay);
+  const metrics = useBetweenTables(selectMetricsInPlay);
   const rowCount = useExplorer((state) => selectTable(state).rowCount);
   const hasSelection = useExplorer((state) => selectSelected(state) !== null);
   const toggleExpanded = ({ currentTarget }: MouseEvent) => {

@@ -17,10 +17,11 @@ import { useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { briefCell } from '../../engine/format';
 import { configName } from '../../engine/names';
-import type { Column } from '../../engine/table';
+import { getColumn } from '../../engine/table';
+import type { Column, Table } from '../../engine/table';
 import { selectControlledColumns, selectTable } from '../../session/selectors';
 import { BY_NAME } from '../../view/slices/displaySlices';
-import { useActions, useExplorer } from '../useExplorer';
+import { useActions, useBetweenTables, useExplorer } from '../useExplorer';
 import { chooseColumns } from './chooseColumns';
 
 const features = tableFeatures({
@@ -31,7 +32,7 @@ const features = tableFeatures({
 });
 
 type Definition = ColumnDef<typeof features, Listed>;
-type Listed = { readonly row: number };
+type Listed = { readonly table: Table; readonly row: number };
 export type ListedRow = Row<typeof features, Listed>;
 export type GridHeading = Header<typeof features, Listed>;
 export type GridColumns = ReturnType<typeof useGridColumns>;
@@ -41,10 +42,10 @@ const PREFIX = 'by:';
 export const NAME = PREFIX + BY_NAME;
 export const STATUS = 'status';
 
-/** The columns of a grid that is `room` pixels wide. */
+/** The columns of a grid that is `room` pixels wide. They hold still while a drag changes figures. */
 export function useGridColumns(room: number) {
-  const table = useExplorer(selectTable);
-  const controlled = useExplorer(selectControlledColumns);
+  const table = useBetweenTables(selectTable);
+  const controlled = useBetweenTables(selectControlledColumns);
   const isExpanded = useExplorer(({ view }) => view.display.expanded);
   const showsRatios = useExplorer(({ view }) => view.display.ratios);
   const needed = useExplorer(
@@ -58,12 +59,12 @@ export function useGridColumns(room: number) {
     const wishes = { controlled, needed, isExpanded, room, showsRatios };
     const { nameWidth, cells, statusWidth } = chooseColumns(table, wishes);
     const definitions: Definition[] = [
-      { id: NAME, size: nameWidth, accessorFn: ({ row }) => configName(table, row) },
+      { id: NAME, size: nameWidth, accessorFn: (each) => configName(each.table, each.row) },
       ...cells.map(({ column, width }): Definition => ({
         id: PREFIX + column.name,
         size: width,
         meta: { column },
-        accessorFn: ({ row }) => briefCell(column, row),
+        accessorFn: (each) => briefCell(getColumn(each.table, column.name), each.row),
       })),
       ...(statusWidth > 0 ? [{ id: STATUS, size: statusWidth }] : []),
     ];
@@ -74,7 +75,11 @@ export function useGridColumns(room: number) {
 }
 
 /** The grid of these rows. A heading sorts rising, then falling, then by the best fit again. */
-export function useGrid({ definitions, pinning }: GridColumns, rows: readonly number[]) {
+export function useGrid(
+  { definitions, pinning }: GridColumns,
+  table: Table,
+  rows: readonly number[],
+) {
   const { setDisplay } = useActions();
   const sort = useExplorer(({ view }) => view.display.sort);
   const sorting = useMemo(
@@ -82,7 +87,7 @@ export function useGrid({ definitions, pinning }: GridColumns, rows: readonly nu
     [sort],
   );
   // oxlint-disable-next-line exhaustive-deps -- A row keeps its cells' values until `data` changes.
-  const data = useMemo(() => rows.map((row) => ({ row })), [rows, definitions]);
+  const data = useMemo(() => rows.map((row) => ({ table, row })), [table, rows, definitions]);
   return useTable({
     features,
     columns: definitions,

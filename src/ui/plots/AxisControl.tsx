@@ -1,39 +1,31 @@
+import { memo } from 'react';
 import { isNumberColumn } from '../../engine/table';
-import type { NumberColumn, Table } from '../../engine/table';
+import type { NumberColumn } from '../../engine/table';
+import { selectTable } from '../../session/selectors';
 import { axisTitle } from '../kit/axisTitle';
 import { OriginTag } from '../kit/OriginTag';
 import { Select } from '../kit/Select';
 import { allowsLog } from '../scales/axisScale';
 import type { AxisScale } from '../scales/axisScale';
-import { useActions } from '../useExplorer';
+import { useActions, useBetweenTables } from '../useExplorer';
 
 interface Props {
   index: number;
   name: 'x' | 'y';
-  table: Table;
   column: NumberColumn;
   scale: AxisScale;
   hasOptions: boolean;
 }
 
 /** An axis's title, which is also where its column and scale are chosen. */
-export function AxisControl({ index, name, table, column, scale, hasOptions }: Props) {
+export function AxisControl({ index, name, column, scale, hasOptions }: Props) {
   const { setPlot } = useActions();
   const axis = `${name.toUpperCase()} axis of plot ${index + 1}`;
-  const options = table.columns
-    .filter(isNumberColumn)
-    .map((each) => ({ value: each.name, label: axisTitle(each) }));
   const isLog = scale.type === 'log';
   const canLog = allowsLog(column.values);
   return (
     <div className={`axis-control ${name}`}>
-      <Select
-        label={axis}
-        className="bare"
-        options={options}
-        value={column.name}
-        onChange={(chosen) => setPlot(index, { [name]: chosen, [`${name}scale`]: undefined })}
-      />
+      <AxisChoice {...{ index, name }} label={axis} value={column.name} />
       {column.origin && <OriginTag origin={column.origin} />}
       {hasOptions ? (
         <button
@@ -56,3 +48,20 @@ export function AxisControl({ index, name, table, column, scale, hasOptions }: P
     </div>
   );
 }
+
+const AxisChoice = memo(function AxisChoice(
+  props: Pick<Props, 'index' | 'name'> & { label: string; value: string },
+) {
+  const { index, name, label, value } = props;
+  const { setPlot } = useActions();
+  const options = useBetweenTables(selectTable)
+    .columns.filter(isNumberColumn)
+    .map((each) => ({ value: each.name, label: axisTitle(each) }));
+  return (
+    <Select
+      {...{ label, options, value }}
+      className="bare"
+      onChange={(chosen) => setPlot(index, { [name]: chosen, [`${name}scale`]: undefined })}
+    />
+  );
+});

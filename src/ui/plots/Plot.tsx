@@ -32,7 +32,7 @@ export function Plot(props: Props) {
   const colouring = setup.color ? colouringOf(setup.color) : NO_COLOURING;
   const title = `${titleOf(setup.y.column)} against ${titleOf(setup.x.column)}`;
   const axis = (name: 'x' | 'y') => (
-    <AxisControl {...{ index, name, table, hasOptions }} {...setup[name]} />
+    <AxisControl {...{ index, name, hasOptions }} {...setup[name]} />
   );
 
   return (

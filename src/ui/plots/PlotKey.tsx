@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import type { ReactNode } from 'react';
 import { shortLabels } from '../../engine/sharedText';
 import { titleOf } from '../../engine/table';
@@ -68,7 +69,7 @@ function CaveatEntry() {
   );
 }
 
-export function Legend({ column }: { column: Column }) {
+export const Legend = memo(function Legend({ column }: { column: Column }) {
   const { groups } = colouringOf(column);
   const labels = shortLabels(groups.map(({ label }) => label));
   return (
@@ -84,4 +85,4 @@ export function Legend({ column }: { column: Column }) {
       ))}
     </ul>
   );
-}
+});

@@ -1,5 +1,6 @@
 import './requests.css';
 import { range, sum } from 'd3-array';
+import { memo, useMemo } from 'react';
 import { briefCell, countOf, formatPercent, withUnit } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { ATTAINMENT, GOODPUT } from '../../engine/requests/goodput';
@@ -7,7 +8,7 @@ import { findColumn, isNumberColumn } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import { selectResult, selectSelected, selectShaped } from '../../session/selectors';
 import { Select } from '../kit/Select';
-import { useActions, useAtRest, useExplorer } from '../useExplorer';
+import { useActions, useAtRest, useBetweenTables, useExplorer } from '../useExplorer';
 import { contendersOf, requestsOfRow } from './contenders';
 import { ShareChart } from './ShareChart';
 import type { Contender } from './ShareChart';
@@ -19,19 +20,22 @@ const MOST_LISTED = 200;
 /** How the pick's requests lie against each limit, beside a rival's. */
 export default function RequestsTab() {
   const source = useExplorer((state) => state.source);
-  const shaped = useExplorer(selectShaped);
   const result = useExplorer(selectResult);
   const selected = useExplorer(selectSelected);
   const limits = useExplorer(({ view }) => view.shape.requestLimits);
   const { table, pick } = result;
-  const runsOf = (row: number) => requestsOfRow(source, shaped, row);
-  const { first, rival } = contendersOf(result, selected, (row) => runsOf(row).length > 0);
+  // A limit changes the figures, and not which runs a row has.
+  const resting = useBetweenTables(selectShaped);
+  const hasRequests = (row: number) => requestsOfRow(source, resting, row).length > 0;
+  const { first, rival } = contendersOf(result, selected, hasRequests);
+  const hasPick = pick !== null;
+  const contenders = useMemo(() => {
+    const contender = (row: number | null, part: Contender['part']) =>
+      row === null ? [] : [{ row, part, runs: requestsOfRow(source, resting, row) }];
+    return [...contender(first, hasPick ? 'pick' : 'best'), ...contender(rival, 'rival')];
+  }, [source, resting, first, rival, hasPick]);
   if (first === null) return <p className="soft">None of these configs kept its requests.</p>;
 
-  const contenders: Contender[] = [
-    { row: first, part: pick === null ? 'best' : 'pick', runs: runsOf(first) },
-    ...(rival === null ? [] : [{ row: rival, part: 'rival', runs: runsOf(rival) } as const]),
-  ];
   return (
     <div className="requests-tab">
       <div className="request-keys">
@@ -88,19 +92,21 @@ function Key({ table, contender, other }: { table: Table; contender: Contender; 
   );
 }
 
-function RivalChoice({ rival, other }: { rival: number; other: number }) {
+const RivalChoice = memo(function RivalChoice({ rival, other }: { rival: number; other: number }) {
   const { selectRow } = useActions();
   const { table } = useAtRest(selectShaped);
-  const options = range(table.rowCount)
-    .filter((row) => row !== other)
-    .map((row) => ({ value: String(row), label: configName(table, row) }));
+  const all = useMemo(
+    () =>
+      range(table.rowCount).map((row) => ({ value: String(row), label: configName(table, row) })),
+    [table],
+  );
   return (
     <Select
       label="Rival"
       className="bare"
-      options={options}
+      options={all.toSpliced(other, 1)}
       value={String(rival)}
       onChange={(row) => selectRow(Number(row))}
     />
   );
-}
+});

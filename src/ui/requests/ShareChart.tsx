@@ -1,4 +1,5 @@
 import { max, min, range } from 'd3-array';
+import { memo } from 'react';
 import { briefNumber, formatPercent } from '../../engine/format';
 import { clamp } from '../../engine/numbers';
 import { TIME_TITLES } from '../../engine/requests/requests';
@@ -31,7 +32,7 @@ const MOST_LINEAR_SPAN = 12;
  * For each time, the share of the requests sent that came within it. A curve meets the limit at the
  * share that passed, and ends short of 100% by those that were lost.
  */
-export function ShareChart({ time, limit, contenders }: Props) {
+export const ShareChart = memo(function ShareChart({ time, limit, contenders }: Props) {
   const [ref, { width, height }] = useSize();
   // The axis makes room for a limit once it rests, and never moves under a drag of it.
   const restingLimit = useAtRest(({ view }) => view.shape.requestLimits?.[time]);
@@ -140,7 +141,7 @@ export function ShareChart({ time, limit, contenders }: Props) {
       </div>
     </figure>
   );
-}
+});
 
 /** Spans the contenders' replies, but for the quickest few, and the limit. */
 function scaleFor(contenders: readonly Contender[], time: Time, limit: number | undefined) {

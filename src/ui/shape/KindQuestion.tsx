@@ -3,7 +3,7 @@ import type { Kind, Suspicion } from '../../engine/meaning';
 import { hasOpenKind } from '../../engine/problems';
 import { titleWithin } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
-import { useActions, useExplorer } from '../useExplorer';
+import { useActions, useBetweenTables } from '../useExplorer';
 
 const QUESTIONS: Record<Suspicion, { ask: (title: string) => string; yes: string; kind: Kind }> = {
   jobs: {
@@ -22,7 +22,7 @@ const QUESTIONS: Record<Suspicion, { ask: (title: string) => string; yes: string
 /** Asks about a column that may be no setting. Either answer is kept as a correction. */
 export function KindQuestion() {
   const { editColumn } = useActions();
-  const column = useExplorer(selectTable).columns.find(hasOpenKind);
+  const column = useBetweenTables(selectTable).columns.find(hasOpenKind);
   if (!column) return null;
   const { ask, yes, kind } = QUESTIONS[column.suspicion!];
   return (

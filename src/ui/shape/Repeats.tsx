@@ -11,7 +11,7 @@ import type { Column, Table } from '../../engine/table';
 import { selectShaped } from '../../session/selectors';
 import { Select } from '../kit/Select';
 import { tickedOf, withToggled } from '../kit/ticks';
-import { useActions, useExplorer, useStatus } from '../useExplorer';
+import { useActions, useBetweenTables, useStatus } from '../useExplorer';
 
 const MOST_COUNTED = 64;
 /** More ticks than this are folded away. */
@@ -28,8 +28,8 @@ export function countersOf(runs: Table): Column[] {
 /** Says that configs were run more than once, and how their figures are made. */
 export function Repeats({ facts, counters }: { facts: ShapeFacts; counters: readonly Column[] }) {
   const { setCombine } = useActions();
-  const { combine, across, scope } = useExplorer((state) => state.view.shape);
-  const { table, combinedBy } = useExplorer(selectShaped);
+  const { combine, across, scope } = useBetweenTables((state) => state.view.shape);
+  const { table, combinedBy } = useBetweenTables(selectShaped);
   const [fewest, most] = facts.runs;
   const limited = counters.filter(({ name }) => scope.has(name));
   const ticks = (columns: readonly Column[]) =>
@@ -89,7 +89,7 @@ export function Repeats({ facts, counters }: { facts: ShapeFacts; counters: read
 function CountedRuns({ counter }: { counter: Column }) {
   const { setScope } = useActions();
   const all = choicesOf(counter)!;
-  const shown = useExplorer((state) => state.view.shape);
+  const shown = useBetweenTables((state) => state.view.shape);
   // A tick shows at once, though a large table takes a moment to follow.
   const { scope } = useStatus((status) => status.shaping) ?? shown;
   const limits = scope.get(counter.name) ?? {};

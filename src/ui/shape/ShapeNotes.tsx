@@ -10,7 +10,7 @@ import { selectRuns, selectShaped } from '../../session/selectors';
 import { describeLeftOut, describeScope } from '../../view/describeShape';
 import { BaselineNote } from '../baseline/BaselineNote';
 import { Working } from '../kit/Working';
-import { useActions, useExplorer, useStatus } from '../useExplorer';
+import { useActions, useBetweenTables, useExplorer, useStatus } from '../useExplorer';
 import { NO_BUDGET, useBuilt, useJob } from '../useJob';
 import { countersOf, Repeats } from './Repeats';
 import { WorkloadChoice } from './WorkloadChoice';
@@ -19,8 +19,8 @@ import { WorkloadChoice } from './WorkloadChoice';
 export function ShapeNotes() {
   const { setAcross, setScope, forgetBy, editColumn, cancelShaping } = useActions();
   const runs = useExplorer(selectRuns);
-  const { scope, across, by } = useExplorer((state) => state.view.shape);
-  const { table, sourceRows, combinedBy, leftOut = [] } = useExplorer(selectShaped);
+  const { scope, across, by } = useBetweenTables((state) => state.view.shape);
+  const { table, sourceRows, combinedBy, leftOut = [] } = useBetweenTables(selectShaped);
   const isShaping = useStatus((status) => status.shaping !== null);
   const workloads = useBuilt(
     useCallback(() => workloadsOf(runs, ({ name }) => across.includes(name)), [runs, across]),

@@ -7,7 +7,7 @@ import { selectTable } from '../../session/selectors';
 import { givenInputs, NUMBER_CHECKS } from '../../view/sizing/sizingSlice';
 import type { Sizing } from '../../view/sizing/sizingSlice';
 import { NumberField } from '../kit/NumberField';
-import { useActions, useExplorer } from '../useExplorer';
+import { useActions, useBetweenTables, useExplorer } from '../useExplorer';
 import { SizingDialog } from './SizingDialog';
 import { useCurves, useSizing } from './sizingHooks';
 
@@ -22,7 +22,7 @@ export default function SizingOffers() {
 }
 
 function DemandQuestion() {
-  const table = useExplorer(selectTable);
+  const table = useBetweenTables(selectTable);
   const [sizing, change] = useSizing();
   const [isOpen, setOpen] = useState(false);
   const isSized = givenInputs(sizing).length > 0;
