@@ -15,14 +15,17 @@ export function requestActions(store: Store, scheduler: JobScheduler, { updateVi
     judgeRequests: () => updateView(() => ({ requestLimits: {}, tab: 'requests' })),
 
     /** Undefined lifts the limit. */
-    setRequestLimit: (time: Time, ms: number | undefined, gesture?: string) => {
+    setRequestLimit: (time: Time, ms: number | undefined, gesture?: string) =>
       updateView(
         ({ requestLimits }) => ({ requestLimits: { ...requestLimits, [time]: ms } }),
         gesture && RESHAPING_DRAG,
-      );
+      ),
+
+    /** Sorts the runs' times while the hand is still on its way, so that no step pays for it. */
+    expectRequestDrag: (time: Time) => {
       const { source, view } = store.getState();
       const [runs, limits] = [wholeRequests(source.requests), view.shape.requestLimits];
-      if (gesture && limits) void scheduler.workAhead(() => prepareOneRun(runs, time, limits));
+      if (limits) void scheduler.workAhead(() => prepareOneRun(runs, time, limits));
     },
 
     /** The two columns go, and with them what was asked of them. */

@@ -84,8 +84,10 @@ export default memo(function RequestLimits({ requests }: { requests: RequestsOfR
 
 function TimeLimit({ range }: { range: TimeRange }) {
   const { time, stops } = range;
+  const { expectRequestDrag } = useActions();
+  const expectDrag = () => expectRequestDrag(time);
   return (
-    <div className="budget with-slider">
+    <div className="budget with-slider" onPointerEnter={expectDrag} onFocus={expectDrag}>
       <div className="budget-head row">
         <h3>{TIME_TITLES[time]}</h3>
         <span className="budget-limits">
