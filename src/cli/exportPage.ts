@@ -39,7 +39,7 @@ async function checkIsNoInput(path: string, old: BigIntStats, { paths, stdin }: 
   for (const input of paths) {
     if (input !== '-') {
       for (const entry of entriesAt(input, places))
-        if ('stats' in entry) read.push(statSync(entry.path, { bigint: true }));
+        if ('type' in entry) read.push(statSync(entry.path, { bigint: true }));
     } else if (stdin.fd !== undefined) read.push(fstatSync(stdin.fd, { bigint: true }));
   }
   if (read.some(({ dev, ino }) => dev === old.dev && ino === old.ino)) refuse('is also an input');

@@ -1,4 +1,11 @@
-import { appendFileSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { folderWith, paretoscope } from '../../test/cli';
@@ -7,6 +14,7 @@ vi.mock('node:fs', async (original) => {
   const actual = await original();
   return {
     ...actual,
+    openSync: vi.fn<typeof openSync>(actual.openSync),
     readdirSync: vi.fn<typeof readdirSync>(actual.readdirSync),
     readFileSync: vi.fn<typeof readFileSync>(actual.readFileSync),
   };
@@ -44,12 +52,12 @@ test('a link to a result that is gone is named, and one to weights is not', asyn
 test('what may not be read is left out of a folder, and is an error where it is named', async () => {
   const folder = folderWith({ ...RUNS, 'lost+found/x': '' });
   // Tests may run as root, whom no permission stops.
-  const refusing = (name, allowed) => (path) => {
-    if (!path.endsWith(name)) return allowed(path);
+  const refusing = (name, allowed) => (path, options) => {
+    if (!path.endsWith(name)) return allowed(path, options);
     throw Object.assign(new Error('EACCES'), { code: 'EACCES', errno: -13, path });
   };
   vi.mocked(readdirSync).mockImplementation(refusing('lost+found', real.readdirSync));
-  vi.mocked(readFileSync).mockImplementation(refusing('b.csv', real.readFileSync));
+  vi.mocked(openSync).mockImplementation(refusing('b.csv', real.openSync));
   const { status, json } = await paretoscope(['pick', folder, '--json']);
   expect([status, json.pick.config]).toEqual([0, 'a']);
   expect(json.warnings.join()).toMatch(/b.csv cannot be read: permission.*found cannot be read/);

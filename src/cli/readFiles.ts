@@ -1,12 +1,15 @@
 import {
+  closeSync,
   createReadStream,
+  fstatSync,
   lstatSync,
+  openSync,
   readdirSync,
   readFileSync,
   realpathSync,
   statSync,
 } from 'node:fs';
-import type { Stats } from 'node:fs';
+import type { Dirent, Stats } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
@@ -58,7 +61,7 @@ export async function readFiles(
 
 /** A file to read, or an entry of a folder that cannot be, with the reason. */
 type Entry = { readonly path: string; readonly name: string } & (
-  { readonly stats: Stats } | { readonly fault: string }
+  { readonly type: Stats | Dirent } | { readonly fault: string }
 );
 
 const LOOP = 'is a symbolic link that leads round in a loop';
@@ -70,32 +73,37 @@ const LOOP = 'is a symbolic link that leads round in a loop';
 export function* entriesAt(path: string, seen: Set<string>, name = ''): Generator<Entry> {
   const stats = statSync(path);
   // A pipe, as in `<(command)`, has no real path.
-  yield* entriesOf({ path, name, stats }, stats.isFIFO() ? path : realpathSync.native(path), seen);
+  yield* entriesOf(
+    { path, name, type: stats },
+    stats.isFIFO() ? path : realpathSync.native(path),
+    seen,
+  );
 }
 
 function* entriesOf(
-  entry: Entry & { stats: Stats },
+  entry: Entry & { type: Stats | Dirent },
   real: string,
   seen: Set<string>,
 ): Generator<Entry> {
   if (seen.has(real)) return;
   seen.add(real);
-  if (!entry.stats.isDirectory()) return yield entry;
+  if (!entry.type.isDirectory()) return yield entry;
   const [folder, realFolder] = [join(entry.path, sep), join(real, sep)];
-  for (const own of readdirSync(entry.path).sort()) {
+  const inside = readdirSync(entry.path, { withFileTypes: true });
+  for (const found of inside.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    const own = found.name;
     // The slash keeps a folder such as `llama.gguf` from being judged by its ending.
     if (!mayHoldResults(`./${own}/`)) continue;
     const [path, name] = [folder + own, entry.name ? `${entry.name}/${own}` : own];
     let isWanted = mayHoldResults(own);
     try {
-      const link = lstatSync(path);
-      const [stats, target] = link.isSymbolicLink()
+      const [type, target] = found.isSymbolicLink()
         ? [statSync(path), realpathSync.native(path)]
-        : [link, realFolder + own];
+        : [found, realFolder + own];
       // Sockets and pipes lie about in run folders, and hold no results.
-      isWanted = stats.isDirectory() || (stats.isFile() && isWanted);
-      if (stats.isDirectory() && holds(target, real)) yield { path, name, fault: LOOP };
-      else if (isWanted) yield* entriesOf({ path, name, stats }, target, seen);
+      isWanted = type.isDirectory() || (type.isFile() && isWanted);
+      if (type.isDirectory() && holds(target, real)) yield { path, name, fault: LOOP };
+      else if (isWanted) yield* entriesOf({ path, name, type }, target, seen);
     } catch (error) {
       if (isWanted) yield { path, name, fault: faultOf(path, error) };
     }
@@ -121,13 +129,10 @@ async function load(entry: Entry, { isNamed }: { isNamed: boolean }): Promise<Pa
   const { path } = entry;
   const fault = 'kept changing while it was read. Wait until it is written';
   try {
-    if (!entry.stats.isFile()) return { bytes: await readAll(path, createReadStream(path)) };
-    for (let tried = 0, before = entry.stats; tried < TRIES; tried++) {
-      if (before.size > LIMITS.fileBytes) return { size: before.size };
-      const bytes = readFileSync(path);
-      const after = statSync(path);
-      if (isUnchanged(before, after)) return { bytes };
-      before = after;
+    if (!entry.type.isFile()) return { bytes: await readAll(path, createReadStream(path)) };
+    for (let tried = 0; tried < TRIES; tried++) {
+      const loaded = loadIfUnchanged(path);
+      if (loaded) return loaded;
     }
   } catch (error) {
     if (isNamed) throw error;
@@ -137,8 +142,17 @@ async function load(entry: Entry, { isNamed }: { isNamed: boolean }): Promise<Pa
   return { fault };
 }
 
-function isUnchanged(before: Stats, after: Stats): boolean {
-  return before.ino === after.ino && before.size === after.size && before.mtimeMs === after.mtimeMs;
+function loadIfUnchanged(path: string): Partial<InputFile> | undefined {
+  const file = openSync(path, 'r');
+  try {
+    const { size, mtimeMs } = fstatSync(file);
+    if (size > LIMITS.fileBytes) return { size };
+    const bytes = readFileSync(file);
+    const after = fstatSync(file);
+    return after.size === size && after.mtimeMs === mtimeMs ? { bytes } : undefined;
+  } finally {
+    closeSync(file);
+  }
 }
 
 function holds(folder: string, path: string): boolean {

@@ -6,7 +6,7 @@ import { factsOf, GIVEN, isOrigin, LABEL, LOAD } from '../profiles/profile';
 import type { Facts, Profile } from '../profiles/profile';
 import { nestedProfileOf, profileOf } from '../profiles/recognise';
 import type { Cells } from '../read/cells/Cells';
-import { isQuantity } from '../read/cells/quantity';
+import { isQuantity, isQuantityAt } from '../read/cells/quantity';
 import { unitOf } from '../read/cells/unitSpellings';
 import { namesOf, withWarnings } from '../read/sheet';
 import type { Sheet } from '../read/sheet';
@@ -147,8 +147,9 @@ function broadly(kind: Kind): BroadKind {
 const SAMPLED_ROWS = 50;
 
 export function meaningOf(name: string, cells: Cells, facts: Facts = {}, otherwise?: Facts): Prior {
-  const sample = range(SAMPLED_ROWS).map((row) => `${cells.at(row)}`);
-  const figures = sample.filter((text) => text && isQuantity(text));
+  const figures = range(Math.min(SAMPLED_ROWS, cells.length))
+    .filter((row) => isQuantityAt(cells, row))
+    .map((row) => `${cells.at(row)}`);
   // `precision` is bf16 in one file and 0.93 in the next.
   const isScore = /^precision$/i.test(name) && figures.some((text) => text.startsWith('0.'));
   const named = isScore ? 'metric' : guessKind(name);

@@ -56,17 +56,16 @@ const LONGEST_KEY = 200;
 
 export function withTitles(columns: readonly Column[]): Column[] {
   // Where short titles would clash, those columns say more, and at last give their keys.
-  const choices = columns.map((column) => [
-    titleFrom(column, { isBrief: true }),
-    titleFrom(column, { isBrief: false }),
-    titleOf(column),
-    column.name,
-  ]);
-  let titles = choices.map(([first]) => first!);
-  for (let turn = 1; turn < 4; turn++) {
+  const fallbacks = [
+    (column: Column) => titleFrom(column, { isBrief: false }),
+    titleOf,
+    ({ name }: Column) => name,
+  ];
+  let titles = columns.map((column) => titleFrom(column, { isBrief: true }));
+  for (const fallback of fallbacks) {
     const counts = rollup(titles, ({ length }) => length, lowered);
     titles = titles.map((each, at) =>
-      counts.get(lowered(each))! > 1 ? choices[at]![turn]! : each,
+      counts.get(lowered(each))! > 1 ? fallback(columns[at]!) : each,
     );
   }
   return columns.map((column, at) => {

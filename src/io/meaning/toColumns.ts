@@ -2,6 +2,7 @@ import { toSureDigits } from '../../engine/numbers';
 import { numberColumn, numberText, textColumn } from '../../engine/table';
 import type { Column, TextColumn } from '../../engine/table';
 import { convertUnit } from '../../engine/units';
+import { plainNumber } from '../read/cells/Cells';
 import type { Cells } from '../read/cells/Cells';
 import { isFault, isMissing, parseQuantity } from '../read/cells/quantity';
 import type { Quantity } from '../read/cells/quantity';
@@ -17,6 +18,8 @@ import { countsParameters } from './unitInName';
  * their spread. A cell that is not a number in the column's unit is flagged, never guessed.
  */
 export function toColumns(name: string, cells: Cells, rowCount: number, meaning: Prior): Column[] {
+  if (cells.isPlain && meaning.broadKind === 'metric')
+    return [plainColumn(name, cells, rowCount, meaning.unit)];
   const hasParameters = countsParameters(name) || listsModelSizes(name, cells);
   const quantities = cells.texts.map((text) => quantityOf(text, name, hasParameters));
   const counts = new Uint32Array(cells.texts.length);
@@ -55,6 +58,16 @@ export function toColumns(name: string, cells: Cells, rowCount: number, meaning:
   return spreads
     ? [column, numberColumn(`${name} ±`, spreads, { unit, statistic: 'std', statisticOf: name })]
     : [column];
+}
+
+/** Most columns: results with no unit, spread or word in any cell. */
+function plainColumn(name: string, cells: Cells, rowCount: number, unit: string): Column {
+  const { texts, codes } = cells;
+  const values = cells.takeNumbers(rowCount);
+  for (let row = 0; row < codes.length; row++)
+    if (codes[row]) values[row] = plainNumber(texts[codes[row]!]!, '.');
+  const mark = doubtfulMarkOf(cells, values);
+  return { ...numberColumn(name, values, { unit, better: undefined }), ...(mark && { mark }) };
 }
 
 /** A size of `7B` or `1.5B` is a model's, while one of `64B` may be a message's, in bytes. */

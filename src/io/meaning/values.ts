@@ -12,13 +12,24 @@ const MOST_CHOICES = 256;
 export const fewValuesOf = ({ values }: NumberColumn) => fewValuesIn(values);
 
 const fewValuesIn = memoizePer((values: Float64Array): readonly number[] | undefined => {
+  // A short column is sorted sooner than it is hashed.
+  const few = values.length <= MOST_CHOICES ? values.slice() : distinctIfFew(values);
+  if (!few) return undefined;
+  const rising: number[] = [];
+  // Adding 0 makes 0 of -0.
+  for (const value of few.sort())
+    if (Number.isFinite(value) && value !== rising[rising.length - 1]) rising.push(value + 0);
+  return rising;
+});
+
+function distinctIfFew(values: Float64Array): Float64Array | undefined {
   const distinct = new Set<number>();
   for (let row = 0; row < values.length; row++) {
     if (values[row] === values[row - 1]) continue;
     if (distinct.add(values[row]!).size > MOST_CHOICES) return undefined;
   }
-  return Array.from(new Float64Array(distinct).sort()).filter(Number.isFinite);
-});
+  return new Float64Array(distinct);
+}
 
 /** As 0.25, 12, 768, 1500 and 0.99 are, and 0.81, 23 and 1021 are not. */
 export function isRound(value: number): boolean {

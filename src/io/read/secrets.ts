@@ -45,7 +45,7 @@ export function withoutSecrets(sheet: Sheet): Sheet {
 
 /** The same cells if they hold no secret. */
 function cleaned(cells: Cells, rowCount: number, names?: Cells): Cells {
-  const clean = cells.rewritten(withoutSecretsInText);
+  const clean = cells.isPlain ? cells : cells.rewritten(withoutSecretsInText);
   if (!names) return clean;
   const tests = names.texts.map(secretTestFor);
   const isSecret = (row: number) => tests[names.codes[row] ?? 0]?.(String(clean.at(row)));

@@ -37,6 +37,8 @@ export class Cells {
   /** By row, the cells that are held as numbers, and NaN for the others. */
   numbers: ByRow<Float64Array> = NO_NUMBERS;
   numberCount = 0;
+  /** True only if no text is more than a number such as `-12.5`, so that none needs a closer look. */
+  isPlain = true;
   private codeOf: Map<string, number> | undefined;
   private readonly expectedRows: number;
   private readonly mark: DecimalMark;
@@ -62,7 +64,7 @@ export class Cells {
   /** The cells of these rows, in their order. Row -1 is empty. */
   take(rows: readonly number[]): Cells {
     const taken = new Cells({ expectedRows: rows.length });
-    [taken.texts, taken.codes] = [[''], new Uint32Array(rows.length)];
+    [taken.texts, taken.codes, taken.isPlain] = [[''], new Uint32Array(rows.length), this.isPlain];
     // The texts are known to differ, so none is looked up again.
     const newCodes = new Uint32Array(this.texts.length);
     rows.forEach((row, at) => {
@@ -136,6 +138,7 @@ export class Cells {
       else this.texts.push(text);
       if (code === MOST_SCANNED) this.codeOf = new Map(this.texts.map((each, at) => [each, at]));
       else this.codeOf?.set(text, code);
+      this.isPlain &&= !Number.isNaN(plainNumber(text, '.'));
       if (code <= MOST_SPELLINGS) this.isMarkInDoubt &&= !showsMark(text, this.mark);
     }
     if (row === 0 && this.codes === NO_CODES) this.codes = [code];

@@ -2,7 +2,7 @@ import { toSureDigits } from '../../../engine/numbers';
 import { parseNumberText } from '../../../engine/table';
 import { convertUnit } from '../../../engine/units';
 import { plainNumber } from './Cells';
-import type { DecimalMark } from './Cells';
+import type { Cells, DecimalMark } from './Cells';
 import { unitOf } from './unitSpellings';
 
 /** What one cell says: `13.7 MB`, `404.67 ± 3.65`, `1,014.45`, `0 days 00:04:57`. */
@@ -30,6 +30,11 @@ export function isFault(text: string): boolean {
 
 export function isQuantity(text: string): boolean {
   return (parseQuantity(text) ?? parseQuantity(text, ',')) !== undefined;
+}
+
+export function isQuantityAt(cells: Cells, row: number): boolean {
+  const cell = cells.at(row);
+  return cell !== '' && (cells.isPlain || isQuantity(`${cell}`));
 }
 
 /** A quick way to pass over plain figures, where only a unit or a remark is of interest. */
@@ -63,9 +68,11 @@ const FIGURE = {
 const GROUPING = { '.': /[, '’]/g, ',': /[. '’]/g };
 
 export function parseQuantity(text: string, mark: DecimalMark = '.'): Quantity | undefined {
-  const plain = mark === '.' ? plainNumber(text, mark) || parseNumberText(text) : NaN;
+  let plain = mark === '.' ? plainNumber(text, mark) : NaN;
+  if (!plain && (text === '' || OPENS_AS_WORD.test(text))) return undefined;
+  if (mark === '.') plain ||= parseNumberText(text);
   if (!Number.isNaN(plain)) return { value: plain, unit: '' };
-  if (text === '' || text.length > LONGEST_QUANTITY || OPENS_AS_WORD.test(text)) return undefined;
+  if (text.length > LONGEST_QUANTITY) return undefined;
   const stated = text.endsWith(']') && STATED_UNIT.exec(text);
   if (stated) {
     const figure = parseQuantity(text.slice(0, stated.index).trim(), mark);

@@ -14,7 +14,7 @@ export function withoutRemarks(sheet: Sheet): Sheet {
   const warnings = [...sheet.warnings];
   const plain = mapColumns(sheet, (cells, name) => {
     const kind = guessKind(name);
-    if (kind === 'setting' || kind === 'label') return cells;
+    if (cells.isPlain || kind === 'setting' || kind === 'label') return cells;
     const hasNouns = kind === 'metric' || shareNoun(cells.texts);
     const figureOf = (text: string) =>
       figureBeforeRemark(text, kind === 'metric') ?? (hasNouns ? nounIn(text)?.figure : undefined);

@@ -14,7 +14,7 @@ const SAMPLED_TEXTS = 200;
  */
 export function withUnknownUnits(sheet: Sheet): Sheet {
   return mapColumns(sheet, (cells, name) => {
-    if (!holdsUnknownUnit(name, cells.texts.slice(1, SAMPLED_TEXTS))) return cells;
+    if (cells.isPlain || !holdsUnknownUnit(name, cells.texts.slice(1, SAMPLED_TEXTS))) return cells;
     return cells.rewritten((text) => {
       const parts = partsOf(text);
       return parts && `${parts.figure} [unit: ${parts.unit}]`;

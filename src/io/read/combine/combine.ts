@@ -177,7 +177,8 @@ function weightOf(family: readonly DescribedSheet[]): number {
 
 const SAMPLED_TEXTS = 50;
 
-function holdsWords({ texts, numberCount }: Cells): boolean {
+function holdsWords({ texts, numberCount, isPlain }: Cells): boolean {
+  if (isPlain) return false;
   const sample = texts.slice(1, SAMPLED_TEXTS);
   return sample.filter(isWord).length > sample.filter(isQuantity).length + numberCount;
 }

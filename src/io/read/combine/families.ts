@@ -56,6 +56,9 @@ export function familiesOf(
 ): DescribedSheet[][] {
   const families: { sheets: DescribedSheet[]; traits: Traits }[] = [];
   const byHeader = new Map<string, DescribedSheet[]>();
+  // Where each file has metrics of its own, that spares comparing it with all the others.
+  const metricsSoFar = new Set<string>();
+  let areAllMeasured = true;
   for (const sheet of sheets) {
     const header = headerOf([sheet.quantity ?? '', ...sheet.columns.keys()]);
     if (!byHeader.has(header)) {
@@ -67,7 +70,12 @@ export function familiesOf(
         ([name, cells]) => !cells.isEmpty && metrics.has(idOf(name)),
       );
       const traits = { sheet, ids, metrics, isMeasured };
-      let family = families.find((each) => areAlike(each.traits, traits, wantsJoin));
+      areAllMeasured &&= isMeasured;
+      const isNew = areAllMeasured && overlap(metrics, metricsSoFar) === 0;
+      for (const id of metrics) metricsSoFar.add(id);
+      let family = isNew
+        ? undefined
+        : families.find((each) => areAlike(each.traits, traits, wantsJoin));
       if (!family) families.push((family = { sheets: [], traits }));
       if (!family.traits.isMeasured) family.traits = traits;
       byHeader.set(header, family.sheets);

@@ -46,6 +46,7 @@ export function columnsInPaths(sheets: readonly DescribedSheet[]) {
   const columns = named.columns.filter(
     ({ cells, facts }) => (differ(cells) || facts === WORKLOAD) && !isKnown(cells, sheets),
   );
+  if (fileCount === 1) return { columns, sayAll: false };
 
   // A variant for every file says no more than the file's name.
   const isShared = (cells: readonly string[]) => new Set(cells).size < fileCount;

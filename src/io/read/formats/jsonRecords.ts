@@ -112,13 +112,14 @@ function* recordsOf(values: Iterable<Json>, mayBeKeyed: boolean): Generator<Map<
     const found: ReturnType<typeof unwrap> =
       holdsRows && value instanceof Map ? unwrap(value, mayBeKeyed) : undefined;
     const { rows, shared } = found ?? { rows: [value] };
-    if (isFirst) {
-      omit = profileOf([...flatten(rows[0] ?? null).keys()])?.omit;
+    const whole = isFirst ? flatten(rows[0] ?? null) : undefined;
+    if (whole) {
+      omit = profileOf([...whole.keys()])?.omit;
       [isFirst, holdsRows] = [false, found !== undefined];
     }
     const constants = shared ? flatten(shared, omit) : [];
     for (const row of rows) {
-      const cells = flatten(row, omit);
+      const cells = whole && !omit && rows.length === 1 ? whole : flatten(row, omit);
       for (const [name, cell] of constants) if (!cells.has(name)) cells.set(name, cell);
       yield cells;
     }

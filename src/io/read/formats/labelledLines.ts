@@ -69,7 +69,9 @@ const SNIFFED_CHARACTERS = 2 ** 13;
 /** A text in which most lines with figures are such pairs, and no two of the others look like rows. */
 export function readLabelledLines(text: string, source: Source): Sheet[] {
   const tail = text.slice(SNIFFED_CHARACTERS).slice(-SNIFFED_CHARACTERS);
-  const lines = (text.slice(0, SNIFFED_CHARACTERS) + tail).split('\n');
+  const sample = text.slice(0, SNIFFED_CHARACTERS) + tail;
+  if (!/[^\S\n]|[:=]/.test(sample)) return [];
+  const lines = sample.split('\n');
   const isLabelled = lines.map((line) => pairsOf(line).some(([, value]) => isQuantity(value)));
   const count = isLabelled.filter(Boolean).length;
   if (2 * count <= lines.filter((line) => /\d/.test(line)).length) return [];

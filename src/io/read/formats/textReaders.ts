@@ -2,7 +2,7 @@ import { range, sum } from 'd3-array';
 import { guessKind } from '../../meaning/parseName';
 import { profileOf } from '../../profiles/recognise';
 import type { Cells } from '../cells/Cells';
-import { isQuantity, isWord } from '../cells/quantity';
+import { isQuantityAt, isWord } from '../cells/quantity';
 import { countOccurrences } from '../phrases';
 import { ReadError } from '../ReadError';
 import { namesOf, withWarnings } from '../sheet';
@@ -100,6 +100,6 @@ function resultCount(sheets: readonly Sheet[]): number {
 function resultsIn({ columns, rowCount }: Sheet, name: string): number {
   if ((guessKind(name) ?? 'metric') !== 'metric') return 0;
   const [cells, rows] = [columns.get(name)!, range(Math.min(rowCount, DECISIVE_ROWS))];
-  const count = rows.filter((row) => isQuantity(`${cells.at(row)}`)).length;
+  const count = rows.filter((row) => isQuantityAt(cells, row)).length;
   return 2 * count > rows.length ? count : 0;
 }
