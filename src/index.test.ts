@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { examplesOf } from '../scripts/examples.mjs';
 import { folderWith, paretoscope } from '../test/cli';
-import { fromRows, front, inspect, pick, read } from './index';
+import { diff, fromRows, front, inspect, pick, read } from './index';
 
 const ROWS = [
   { name: 'a', latency_ms: 4, memory: { peak_mb: 30 } },
@@ -69,4 +69,20 @@ test('what is no table, no row or no file is refused', async () => {
 test('ids too long for a number stay apart', () => {
   const table = fromRows([1n, 2n].map((run) => ({ id: 2n ** 60n + run, latency_ms: Number(run) })));
   expect(pick(table, { maximize: 'latency_ms' }).pick.id).toBe('1152921504606846978');
+});
+
+test('changing an answer changes no later one', () => {
+  const table = fromRows([
+    { name: 'a', latency_ms: 4 },
+    { name: 'b', latency_ms: 6 },
+  ]);
+  const first = structuredClone(pick(table));
+  for (const objective of [
+    pick(table).objective,
+    diff(table, table).objective,
+    ...front(table).objectives,
+  ])
+    objective.direction = 'max';
+  inspect(table).columns[1].sources.better = 'user';
+  expect(pick(table)).toEqual(first);
 });

@@ -6,7 +6,7 @@ import { cellsOf, readFixture, readText } from '../../test/reading';
 import { answerTo, readLink } from '../../test/views';
 import { noiseReport } from '../engine/explain/noiseReport';
 import { measuredNoise } from '../engine/noise/noiseModel';
-import { diff, front, pick } from '../index';
+import { diff, fromRows, front, pick } from '../index';
 import { L4_TABLE } from '../io/builtin/l4';
 import { packTable } from '../io/saved/packTable';
 import { sloCost } from '../sim/sloCost';
@@ -372,4 +372,15 @@ test('the manual lists every option', async () => {
     .match(/^ {2}--\w+/gm)
     .map((flag) => flag.trim());
   expect(listed.filter((flag) => !manual.includes(flag))).toEqual([]);
+});
+
+test("a tail with no known direction is the worst repeat's in the way that is asked for", () => {
+  const table = fromRows(
+    Object.entries({ a: [100, 10], b: [40, 41] }).flatMap(([name, runs]) =>
+      runs.map((margin_p99, at) => ({ name, seed: at + 1, margin_p99, cost_usd: +(name === 'b') })),
+    ),
+  );
+  expect(pick(table, { maximize: 'margin_p99' }).pick).toMatchObject({ name: 'b', margin_p99: 40 });
+  expect(pick(table, { minimize: 'cost_usd', where: 'margin_p99>=30' }).pick.name).toBe('b');
+  expect(pick(table, { minimize: 'margin_p99' }).pick).toMatchObject({ name: 'b', margin_p99: 41 });
 });

@@ -33,7 +33,7 @@ function columnJson(column: Column): InspectedColumn {
     better: column.kind === 'metric' ? (column.better ?? null) : null,
     role: column.role ?? null,
     statistic: column.statistic ?? null,
-    sources: column.sources ?? {},
+    sources: { ...column.sources },
     ...(column.type === 'number' ? rangeJson(column) : { distinct: column.categories.length }),
   };
 }

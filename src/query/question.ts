@@ -67,7 +67,7 @@ export function linkOfDecision(source: Table): string {
 }
 
 /** For a table that was not read with these options, such as one from `fromRows`. */
-function withDoubtsIn(options: unknown, table: Table): Table {
+export function withDoubtsIn(options: unknown, table: Table): Table {
   const { decision } = splitConfig(options);
   const isNew =
     decision &&

@@ -40,7 +40,7 @@ export function pickOutcome(answer: Worded) {
     pick: rowOrNull(table, pick),
     tied: calls.tied && calls.tied.rows.map((row) => recordOf(table, row)),
     close: calls.close,
-    objective,
+    objective: { ...objective },
     ...premisesOf(answer, [objective]),
     relaxations: offers.map(({ changes, row }) => ({ changes, pick: recordOf(table, row) })),
     ...(question.required?.length && { required: verdictJson(checkRequired(answer)) }),
@@ -88,7 +88,7 @@ export function frontOutcome(answer: Worded) {
     rows: table.rowCount,
     feasible: filter.count,
     front: recordsOf(table, rows),
-    objectives: goals,
+    objectives: goals.map((goal) => ({ ...goal })),
     ...premisesOf(answer, goals),
     ...gainsJson(answer),
     ...(grouped && {

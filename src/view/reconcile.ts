@@ -1,7 +1,7 @@
 import { metricOfRatio } from '../engine/baseline/ratios';
 import { withoutBudget, withTighter } from '../engine/budgets';
 import { configsOf } from '../engine/configs';
-import { assumedBetter, isDirectionOpen } from '../engine/meaning';
+import { assumedBetter, isDirectionOpen, isTail } from '../engine/meaning';
 import { memoizePer } from '../engine/memoize';
 import { partitionBy, splitCount } from '../engine/partition';
 import { findColumn } from '../engine/table';
@@ -111,20 +111,25 @@ function withGroupsApart(view: View, runs: Table): View {
 }
 
 /**
- * Side by side, a metric's worst figure is the worst in the way that the user asks for: by the
- * objective or, where its direction is only a guess or a formula's default, by a lone limit.
+ * The worst figure, side by side or of a tail's repeats, is the worst in the way that the user asks
+ * for: by the objective or, where its direction is open or a formula's default, by a lone limit.
  */
 function withWorstTurned(view: View, runs: Table): View {
   const { objective, budgets } = view.question;
   const { across, computed } = view.shape;
-  if (across.length === 0) return view;
+  const isBeside = across.length > 0;
   const limited = [...budgets].flatMap(([column, { min, max }]): Objective[] => {
     const read = findColumn(runs, column);
     const isGuess = read ? isDirectionOpen(read) : !view.shape.edits.get(column)?.better;
+    // A drag of a latency's lower limit must not make its tail the best run's.
+    const isOpen = isBeside ? isGuess : !read?.better;
     const isLone = (min === undefined) !== (max === undefined) && column !== objective?.column;
-    return isGuess && isLone ? [{ column, direction: min === undefined ? 'min' : 'max' }] : [];
+    return isOpen && isLone ? [{ column, direction: min === undefined ? 'min' : 'max' }] : [];
   });
-  return [...limited, ...(objective ? [objective] : [])].reduce((sofar, { column, direction }) => {
+  const asked = [...limited, ...(objective ? [objective] : [])].filter(
+    ({ column }) => isBeside || isTail(findColumn(runs, column) ?? {}),
+  );
+  return asked.reduce((sofar, { column, direction }) => {
     const { edits } = sofar.shape;
     const known = findColumn(runs, column) ?? computed.find(({ name }) => name === column);
     const better = edits.get(column)?.better ?? (known ? assumedBetter(known) : direction);

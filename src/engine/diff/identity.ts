@@ -34,7 +34,8 @@ function isEssential(column: Column): boolean {
   return (type === 'number' || isOfDeployment) && !isIncidental(column);
 }
 
-const RELEASE = /\d\.\d/;
+/** As in `vllm-0.7` and `cuda:1`. */
+const RELEASE_OR_INDEX = /\d\.\d|:\d/;
 
 /**
  * Whether it says what was deployed or run, even where every row has the same. A tool also records
@@ -45,7 +46,7 @@ export function isDefining(column: Column): boolean {
     return false;
   if (column.kind === 'workload') return true;
   if (column.type === 'text')
-    return column.kind !== 'load' && !column.categories.some((text) => RELEASE.test(text));
+    return column.kind !== 'load' && !column.categories.some((text) => RELEASE_OR_INDEX.test(text));
   return column.kind === 'load' || column.sources?.kind !== 'tool' || countsHardware(column);
 }
 

@@ -2,6 +2,7 @@
 import { mean } from 'd3-array';
 import { admitsUnmeasured } from '../../engine/budgets';
 import { identityOf } from '../../engine/configs';
+import { countsHardware } from '../../engine/deployment';
 import { isDefining } from '../../engine/diff/identity';
 import type { Judgement, Label } from '../../engine/diff/judgeLimits';
 import type { Match } from '../../engine/diff/matchConfigs';
@@ -12,9 +13,12 @@ import { meanLengths } from '../../engine/lengths';
 import { memoizePer } from '../../engine/memoize';
 import { configName } from '../../engine/names';
 import { withInputs } from '../../engine/noise/derivation';
+import { ATTAINMENT, GOODPUT } from '../../engine/requests/goodput';
+import { isWhole } from '../../engine/requests/requests';
 import { sourceRowsOf } from '../../engine/shape/shaped';
 import { cellText, findColumn, metricsOf } from '../../engine/table';
-import type { NumberColumn, Table } from '../../engine/table';
+import type { Column, NumberColumn, Table } from '../../engine/table';
+import { keepsRequests } from '../../view/slices/requestLimitsSlice';
 import type { Answer } from '../answer';
 
 /** What is known of the runs behind one row. */
@@ -35,8 +39,14 @@ export function runsBehind({ evaluator, view, shaped, result }: Answer, row: num
   const asked = [result.objective?.column ?? [], limited.map(([name]) => name)].flat();
   const names = withInputs(result.table, asked);
   const deciding = metricsOf(table).filter(({ name }) => names.includes(name));
+  const needsRequests =
+    keepsRequests(table) &&
+    [ATTAINMENT, GOODPUT].some((name) => names.includes(name) && !findColumn(table, name));
   const good = rows.filter(
-    (run) => !table.failures.has(run) && deciding.every((column) => hasMeasured(column, run)),
+    (run) =>
+      !table.failures.has(run) &&
+      (!needsRequests || isWhole(table.requests?.byRow[run])) &&
+      deciding.every((column) => hasMeasured(column, run)),
   );
   const replyLength = mean(good, (run) => replyLengthsOf(table)?.[run]);
   return { count: rows.length, lost: rows.length - good.length, replyLength };
@@ -81,17 +91,12 @@ export function judgeRuns(
 export function judgeMatch(match: Match, pick: number, label: Label): Judgement | null {
   const { before, after, rowNow } = match;
   const name = configName(before, pick);
-  for (const column of before.columns.filter((each) => isDefining(each) && !varies(each))) {
+  for (const column of before.columns.filter(isDefining)) {
     const now = findColumn(after, column.name);
     const [was, is] = [cellText(column, pick), now ? cellText(now, rowNow[pick]!) : ''];
-    // Matching tells workloads apart if both tables state them. A reader's may come from a file's name.
-    const differs =
-      column.kind === 'workload'
-        ? !now && column.sources?.kind !== 'tool'
-        : is !== '' && is.toLowerCase() !== was.toLowerCase();
-    if (was !== '' && differs)
+    if (was !== '' && (now ? hasChanged(column, was, is) : isMissed(column)))
       return unsure(
-        `${name} was measured with ${label(column)} ${was}, and now ${is ? `with ${is}` : 'nothing says with which'}. ` +
+        `${name} was measured with ${label(column)} ${was}, and now ${now ? `with ${is}` : 'nothing says with which'}. ` +
           'Measuring it as before would settle it, as would making that column a label.',
       );
   }
@@ -101,6 +106,18 @@ export function judgeMatch(match: Match, pick: number, label: Label): Judgement 
     `The new table has ${name} at its old version, and also as ${configName(after, later)}. ` +
       'Taking the old runs out of it would settle it.',
   );
+}
+
+/** A constant number of unknown name is as likely the id of a job. Workloads may match roughly. */
+function hasChanged({ type, kind, sources }: Column, was: string, is: string): boolean {
+  const isKnown = type === 'text' || sources?.kind !== 'cells';
+  return isKnown && kind !== 'workload' && is !== '' && is.toUpperCase() !== was.toUpperCase();
+}
+
+/** A tool's own columns come and go with its releases, and with the names of its files. */
+function isMissed(column: Column): boolean {
+  const isOwn = column.sources?.kind !== 'tool' && (column.kind === 'workload' || varies(column));
+  return isOwn || countsHardware(column);
 }
 
 /** Where new runs were appended to the old ones, an old pick is matched with itself. */

@@ -2,8 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { folderWith, paretoscope } from '../../../test/cli';
 import { commandIn } from '../../../test/commands';
 import { readFiles } from '../../../test/reading';
+import { replies, vllmRun } from '../../../test/requests';
 import { recordFor } from '../../../test/views';
-import { diff, pick } from '../../index';
+import { diff, fromRows, pick } from '../../index';
 
 const csv = (text) => text.replaceAll(' / ', '\n');
 const tableOf = (text) => readFiles({ 'runs.csv': csv(text) });
@@ -75,7 +76,21 @@ describe('another deployment does not hold for the old one', () => {
     expect((await compare(old, now, `minimize=latency_ms&kind.${name}=label`)).holds).toBe(true);
   });
 
-  test('but a later release of its engine does', async () => {
+  test('nor one whose GPUs the new table does not count', async () => {
+    const old = 'engine,tp,gpus,request_throughput / a,1,4,10 / b,2,8,12';
+    const now = 'engine,tp,request_throughput / a,1,5 / b,2,12';
+    const { verdict } = await compare(old, now, 'size.demand=100&minimize=gpus_needed');
+    expect(verdict).toBe('unsure');
+  });
+
+  test('but another job on the next card does', async () => {
+    const [old, now] = ['8812,cuda:0', '9921,cuda:1'].map(
+      (cells) => `config,job,device,latency_ms / a,${cells},9 / b,${cells},12`,
+    );
+    expect((await compare(old, now)).holds).toBe(true);
+  });
+
+  test('and a later release of its engine does', async () => {
     const [old, now] = ['0.6', '0.7'].map(
       (release) => `config,engine,latency_ms / a,vllm-${release},9 / b,vllm-${release},12`,
     );
@@ -132,6 +147,17 @@ describe('what is no result does not hold', () => {
     expect(await recorded(old, now, link)).toEqual([0, 3]);
   });
 
+  test('a repeat that no longer keeps the requests behind its goodput', async () => {
+    const run = (seed) => vllmRun(replies(100, 200, 900), { model_id: 'a', seed });
+    const { ttfts: _ttfts, itls: _itls, output_lens: _lengths, ...summary } = run(3);
+    const [old, now] = await Promise.all(
+      [run(3), summary].map((last) =>
+        readFiles({ 'runs.json': JSON.stringify([run(1), run(2), last]) }),
+      ),
+    );
+    expect(diff(old, now, { goodput: 'ttft:500' }).reason).toContain('1 of its 3 runs');
+  });
+
   test('a failed repeat in any workload of a required config', async () => {
     const table = await tableOf(
       'engine,input_len,seed,status,latency_ms / a,128,1,ok,9 / a,128,2,ok,9.1 / a,4096,1,ok,90 / a,4096,2,oom,',
@@ -175,4 +201,19 @@ test('a sizing column may be required, and says what it lacks', async () => {
   const require = ['config=b', 'tok_s_per_gpu>=70'];
   expect(pick(table, { require }).required.reason).toContain('tok_s_per_gpu is now 60');
   expect(() => pick(table, { require: 'usd_per_mtok<=1' })).toThrow('Give that with --price');
+});
+
+test("a standard error that the options name is the new table's own too", () => {
+  const [old, now] = [
+    [100, 1],
+    [80, 20],
+  ].map(([score, spread]) => fromRows([{ name: 'a', score, spread }]));
+  const options = { maximize: 'score', columns: { score: { stderr: 'spread' } } };
+  expect(diff(old, now, options).verdict).toBe('unsure');
+});
+
+test('a rate that is named counts in its own unit', async () => {
+  const table = await tableOf('config,gpus,speed / a,1,60 req/min / b,1,540 req/min');
+  const options = { demand: 100, rate: 'speed', minimize: 'replicas_needed' };
+  expect(pick(table, options).pick.replicas_needed).toBe(12);
 });

@@ -1,4 +1,4 @@
-import { isOfferedRate } from '../../engine/curves/rates';
+import { isOfferedRate, perSecondFactor } from '../../engine/curves/rates';
 import { gpusOf, rateOf, secondsOf, tokensPerGpuOf } from '../../engine/deployment';
 import type { RowFormula } from '../../engine/deployment';
 import { formatNumber } from '../../engine/format';
@@ -121,8 +121,12 @@ export function readTerm(
   const offered = inputs.find((name) => isOfferedRate(getColumn(table, name)));
   if (input === 'rate' && offered)
     return `${offered} is the rate that was offered, which a run may not have kept up with. Name the rate that it achieved.`;
+  // A lone column has a unit, which may be requests a minute.
+  const factor = (input === 'rate' && perSecondFactor(findColumn(table, text)?.unit ?? '')) || 1;
   const usable =
-    input === 'price' ? apply((value) => (value >= 0 ? value : NaN), formula) : positive(formula);
+    input === 'price'
+      ? apply((value) => (value >= 0 ? value : NaN), formula)
+      : positive(times(formula, factor));
   if (inputs.length === 0 && Number.isNaN(evaluateFormula(usable, 1)[0]))
     return `it must be ${input === 'price' ? '0 or more' : 'above 0'}.`;
   return { formula: usable, text };
