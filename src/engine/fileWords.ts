@@ -27,7 +27,7 @@ const WARNED: Partial<Record<Omission, string>> = {
 const MOST_NAMED = 4;
 const MOST_FAULTS = 10;
 
-/** Every doubt from reading a table, those about the files that were left out first. */
+/** Every warning from reading a table, those about the files that were left out first. */
 export function warningsOf(table: Table): readonly string[] {
   const { files, warnings } = table;
   if (!files) return warnings;

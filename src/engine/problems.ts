@@ -31,7 +31,7 @@ export interface Remedy {
   /** Without a capital or a full stop: "keep to a few". */
   readonly step: string;
   /** Several, where it takes them all. */
-  readonly by: Means | readonly Means[];
+  readonly means: Means | readonly Means[];
 }
 
 export interface Problem {
@@ -69,7 +69,10 @@ export class Unanswerable extends Error {
   }
 }
 
-export const NAME_THE_SETTINGS: Remedy = { step: 'say which columns identify a config', by: 'by' };
+export const NAME_THE_SETTINGS: Remedy = {
+  step: 'say which columns identify a config',
+  means: 'by',
+};
 
 const SUSPECTED: Record<Suspicion, { cause: string; step: string }> = {
   jobs: {
@@ -92,7 +95,7 @@ export function hasOpenKind(column: Column): boolean {
 function openKinds({ columns }: Table): Problem[] {
   return columns.filter(hasOpenKind).map(({ name, suspicion }) => {
     const { cause, step } = SUSPECTED[suspicion!];
-    return { cause: `${name} ${cause}`, remedies: [{ step, by: 'kind' }], isQuestion: true };
+    return { cause: `${name} ${cause}`, remedies: [{ step, means: 'kind' }], isQuestion: true };
   });
 }
 

@@ -161,7 +161,7 @@ export interface Table {
   readonly caveats?: ReadonlyMap<number, Caveat>;
   /** The requests behind each run, where a file kept any. A table of configs has none. */
   readonly requests?: RequestsOfRuns;
-  /** Doubts from reading the files, each a full sentence for the user. */
+  /** From reading the files, each a full sentence for the user. */
   readonly warnings: readonly string[];
   /** The files and folders that were opened, as the command line takes them. */
   readonly paths?: readonly string[];
@@ -286,6 +286,11 @@ export function metricsOf(table: Pick<Table, 'columns'>): NumberColumn[] {
 /** The objective of making a column as good as it gets. */
 export function objectiveOf(column: Pick<ColumnInfo, 'name' | 'better'>): Objective {
   return { column: column.name, direction: assumedBetter(column) };
+}
+
+/** `M` for `M@VALUE`, and any other column's own name. */
+export function nameInRuns({ name, at }: Pick<ShapedInfo, 'name' | 'at'>): string {
+  return at ? name.slice(0, -at.length - 1) : name;
 }
 
 export function titleOf(column: Pick<ColumnInfo, 'name' | 'title'>): string {

@@ -165,11 +165,11 @@ export function goalsOf({ question, result, view }: Answer): readonly Objective[
 
 export function noObjective(table: Table): Unanswerable {
   const lack = metricsOf(table).length > 0 ? 'does not say what to optimise' : 'has no metric';
-  return new Unanswerable(`${table.name} ${lack}.`, { step: 'name a column', by: 'objective' });
+  return new Unanswerable(`${table.name} ${lack}.`, { step: 'name a column', means: 'objective' });
 }
 
 /** All that anyone should know before trusting the answer on these goals. */
-export function doubtsOf(answer: Answer, goals: readonly Objective[]): Problem[] {
+export function problemsOf(answer: Answer, goals: readonly Objective[]): Problem[] {
   const { result, view, problems } = answer;
   const { table, pick } = result;
   const caveat = pick === null ? undefined : table.caveats?.get(pick)?.text;
@@ -189,7 +189,7 @@ function guessedDirections({ question, result }: Answer, goals: readonly Objecti
     .filter(({ column }) => column !== stated && isDirectionOpen(getColumn(result.table, column)))
     .map(({ column, direction }) => ({
       cause: `That ${direction === 'min' ? 'lower' : 'higher'} is better for ${column} is a guess.`,
-      remedies: [{ step: 'name what you want', by: 'objective' }],
+      remedies: [{ step: 'name what you want', means: 'objective' }],
     }));
 }
 
@@ -220,6 +220,6 @@ function workloadQuestions(answer: Answer, [goal]: readonly Objective[]): Proble
       ? [`Skipped, as nothing measured ${goal.column}: ${names}.`]
       : []),
     ...caveats.slice(0, MOST_WORKLOADS_NAMED),
-    ...(more > 0 ? [`There are ${more} more doubts about other workloads.`] : []),
+    ...(more > 0 ? [`There are ${more} more warnings about other workloads.`] : []),
   ].map((cause) => ({ cause }));
 }

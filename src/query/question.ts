@@ -24,7 +24,7 @@ import { OPTION_ENTRIES } from './checkOptions';
 import type { Config } from './contract';
 import { layersOf, splitConfig } from './decision/layers';
 import type { Layer } from './decision/layers';
-import { columnsIn, withStatedDoubts } from './decision/statedDoubts';
+import { columnsIn, withStatedUncertainties } from './decision/statedUncertainties';
 import type { Command, Said } from './option';
 import { UsageError } from './UsageError';
 
@@ -41,7 +41,7 @@ export interface Asked extends Answer {
 /** The page applies what it can of a faulty question. A gate must not, so this throws. */
 export function askQuestion(given: Table, options: unknown, command: Command): Asked {
   checkFilesAreChosen(given);
-  const evaluator = new Evaluator(withDoubtsIn(options, given));
+  const evaluator = new Evaluator(withUncertaintiesIn(options, given));
   const layers = layersOf(evaluator.source, options, command);
   const { question, sayings } = understand(evaluator, layers, command);
   const describe = (problem: Problem) =>
@@ -67,12 +67,12 @@ export function linkOfDecision(source: Table): string {
 }
 
 /** For a table that was not read with these options, such as one from `fromRows`. */
-export function withDoubtsIn(options: unknown, table: Table): Table {
+export function withUncertaintiesIn(options: unknown, table: Table): Table {
   const { decision } = splitConfig(options);
   const isNew =
     decision &&
     JSON.stringify(columnsIn(decision)) !== JSON.stringify(table.decision?.question.columns);
-  return isNew ? withStatedDoubts(table, decision) : table;
+  return isNew ? withStatedUncertainties(table, decision) : table;
 }
 
 /** Runs `work`, and throws what makes it unanswerable in the command's words. */
@@ -88,7 +88,7 @@ export function inCommandWords<Value>(work: () => Value, typed?: string): Value 
 
 /** The table's runs, with the corrections that its decision file and these options make to their columns. */
 export function correctedRuns(given: Table, { link, columns }: Config): Table {
-  const source = withDoubtsIn({ columns }, given);
+  const source = withUncertaintiesIn({ columns }, given);
   const layers = layersOf(source, { link, columns }, 'pick').map((layer) => ({
     ...layer,
     options: { link: layer.options.link },

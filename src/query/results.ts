@@ -17,7 +17,7 @@ import { assumptionsInForce } from '../view/panels/assumptions';
 import { describeProblem } from '../view/problemWords';
 import { estimateIn } from '../view/sizing/estimating';
 import { describeSizing } from '../view/sizing/sizingWords';
-import { doubtsOf, goalsOf, noObjective, spanning, workloadAnswers } from './answer';
+import { goalsOf, noObjective, problemsOf, spanning, workloadAnswers } from './answer';
 import type { Answer, WorkloadAnswer } from './answer';
 import type { Counts, FrontResult, PickResult, Premises, Row, Verdict } from './contract';
 import { checkRequired } from './diff/required';
@@ -186,7 +186,7 @@ export function premisesOf(answer: Worded, goals: readonly Objective[]): Premise
       ...describeSizing(table, view.shape.sizing),
       ...assumptionsInForce(table, view.shape.panels),
     ],
-    warnings: [...new Set(doubtsOf(answer, goals).map(describe))],
+    warnings: [...new Set(problemsOf(answer, goals).map(describe))],
   };
 }
 

@@ -131,7 +131,7 @@ function freeTextOf({ evaluator, view, result: { table } }: Answer, asked: View)
   const link = new LinkReader(encodeLink(withFields(asked, { edits: new Map() })));
   const { needed } = fewestIdentifying(identityOf(table), table.rowCount);
   const runs = evaluator.runs(view.shape);
-  const pricedBy = view.shape.sizing && planOf(runs, view.shape.sizing).price?.by;
+  const pricedBy = view.shape.sizing && planOf(runs, view.shape.sizing).price?.keyedOn;
   const shown = [
     ...needed,
     ...(pricedBy ? [pricedBy] : []),

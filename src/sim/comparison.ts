@@ -57,7 +57,7 @@ export function isFlipping({ formatSwitches, calls }: Summary, { robots }: Scena
   );
 }
 
-/** One sentence on what the scheduler does for this config on this link. */
+/** One sentence on what the scheduler does for this config on this network. */
 export function verdictOf(comparison: PolicySummaries, scenario: Scenario): string {
   if (scenario.network === 'device') return 'On the device, there is nothing to compress.';
   const subject = scenario.schedulerOn ? 'The scheduler' : 'Switched on, the scheduler';

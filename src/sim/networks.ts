@@ -1,4 +1,4 @@
-/** The network between a robot and its rank. The fixed links are those of NVIDIA's VLA-Perf. */
+/** The network between a robot and its rank. The presets are those of NVIDIA's VLA-Perf. */
 
 export interface NetworkSpec {
   readonly upMbps: number;

@@ -40,7 +40,7 @@ const streamsOf = memoizeLast((seed: number) => {
   };
 });
 
-/** The link of each robot. Its jitter and bursts depend only on the seed and the robot's number. */
+/** The connection of each robot. Its jitter and bursts depend only on the seed and the robot's number. */
 export function roundTripsOf(scenario: Scenario): (robot: number) => RoundTrips {
   const { trace, network, jitterMs, burstsPerMinute, seed } = scenario;
   if (trace) return (robot) => replayed(trace, staggerOf(robot));
@@ -50,7 +50,7 @@ export function roundTripsOf(scenario: Scenario): (robot: number) => RoundTrips 
   return (robot) => noisy(steady, scenario, stream(2 * robot), stream(2 * robot + 1));
 }
 
-/** When congestion begins, on a link that has any. */
+/** When congestion begins, on a network that has any. */
 export function calmUntilMs({ seconds }: Scenario): number {
   return (0.5 - CONGESTION_HALF_WIDTH) * seconds * 1000;
 }

@@ -22,7 +22,7 @@ export interface Trace {
   /** Null where the recording does not say, and `USUAL_STEP_MS` is assumed. */
   readonly stepMs: number | null;
   readonly roundTripsMs: readonly number[];
-  /** Doubts from reading it, such as lost probes, each a sentence. They go wherever it goes. */
+  /** Warnings from reading it, such as lost probes, each a sentence. They go wherever it goes. */
   readonly notes?: readonly string[];
 }
 
@@ -33,10 +33,10 @@ export type Client = (typeof CLIENTS)[number];
 export const QUEUES = ['fifo', 'latest'] as const;
 export type Queue = (typeof QUEUES)[number];
 
-/** Everything that the simulation assumes. Its own `NetworkSpec` is that of the custom link. */
+/** Everything that the simulation assumes. Its own `NetworkSpec` is that of the custom network. */
 export interface Scenario extends SchedulerOptions, NetworkSpec {
   readonly network: NetworkName;
-  /** Replaces the link's round trip, congestion, jitter and bursts. Bandwidth still counts. */
+  /** Replaces the network's round trip, congestion, jitter and bursts. Bandwidth still counts. */
   readonly trace: Trace | null;
   /** The mean of an exponential delay on each call. */
   readonly jitterMs: number;
@@ -134,7 +134,7 @@ const FLEET_INPUTS = [
 
 /**
  * What is simulated. On the device, robots share nothing and are all alike, so one stands for them.
- * What was entered for a fleet or a network waits for another link.
+ * What was entered for a fleet or a network waits until that is chosen again.
  */
 export const inForce = memoizePer((scenario: Scenario): Scenario => {
   if (scenario.network !== 'device') return scenario;

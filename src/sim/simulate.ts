@@ -27,7 +27,7 @@ export interface Run {
 }
 
 /**
- * Robots call one config on GPU ranks, each across a link of its own. The same inputs always give
+ * Robots call one config on GPU ranks, each across a connection of its own. The same inputs always give
  * the same run. Ranks meet only in the batch cap, which moves once a second, so each rank can run
  * a second on its own.
  */

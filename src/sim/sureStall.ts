@@ -1,7 +1,7 @@
 import { chunkOf } from './scenario';
 import type { RowInputs, Scenario } from './scenario';
 
-/** Why the client leaves a config no slack on any link, and what would give it some; else null. */
+/** Why the client leaves a config no slack on any network, and what would give it some; else null. */
 export function sureStall(config: RowInputs, scenario: Scenario, subject = 'It') {
   const { client, callsPerSecond, controlHz } = scenario;
   const chunk = chunkOf(config, scenario);

@@ -149,8 +149,8 @@ export class Evaluator {
     const view = { shape: shaping.part, question: asking.part, display: showing.part };
     // The very shape that was just shaped: an equal one would have the table shaped again at each step.
     this.lastFitted = reusing({ ...this.lastFitted, shape: view.shape }, view);
-    const doubts = shaped.problems.filter(({ about }) => !about);
-    const problems = [...shaping.problems, ...doubts, ...asking.problems, ...showing.problems];
+    const ofTable = shaped.problems.filter(({ about }) => !about);
+    const problems = [...shaping.problems, ...ofTable, ...asking.problems, ...showing.problems];
     return { view: this.lastFitted, problems };
   });
 

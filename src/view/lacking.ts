@@ -11,20 +11,20 @@ export function someOf(texts: readonly string[], count = texts.length): string {
   return `${named.join(', ')}${count > named.length ? ` and ${count - named.length} more` : ''}`;
 }
 
-/** A warning on the rows that lack an input of a computed column, by their names or their cells in `by`. */
+/** A warning on the rows that lack an input of a computed column, by their names or their cells in `key`. */
 export function describeLacking(
   table: Table,
   values: Float64Array,
   what: string,
-  by?: Column,
+  key?: Column,
 ): string[] {
   const rows = keepRows(
     allRows(table.rowCount),
     (row) => Number.isNaN(values[row]) && !table.failures.has(row),
   );
   if (rows.length === 0) return [];
-  const named = by
-    ? `${by.name} ${someOf([...new Set(Array.from(rows, (row) => cellText(by, row)))])}`
+  const named = key
+    ? `${key.name} ${someOf([...new Set(Array.from(rows, (row) => cellText(key, row)))])}`
     : someOf(
         Array.from(rows.subarray(0, MOST_NAMED), (row) => configName(table, row)),
         rows.length,

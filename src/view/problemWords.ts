@@ -32,9 +32,10 @@ export function describeProblem(
   door: Door,
   nameOf: (about: ViewPart) => string = nameInLink,
 ): string {
-  const wordsFor = (by: Remedy['by']) => new Set([by].flat().map((means) => MEANS[means][door]));
+  const wordsFor = (means: Remedy['means']) =>
+    new Set([means].flat().map((each) => MEANS[each][door]));
   const steps = remedies
-    .map(({ step, by }) => `${step} ${[...wordsFor(by)].join(' and ')}`)
+    .map(({ step, means }) => `${step} ${[...wordsFor(means)].join(' and ')}`)
     .join(', or ');
   const advice = steps && ` ${capitalised(steps)}.`;
   return `${about ? `${nameOf(about)}: ` : ''}${cause}${advice}`;

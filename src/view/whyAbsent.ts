@@ -28,7 +28,7 @@ export function whyAbsent(
   if (across.length === 0 && findColumn(table, column.split('@')[0]!)) {
     return {
       cause: `there is no column "${column}" while nothing stands side by side.`,
-      remedies: [{ step: 'set the values side by side', by: 'across' }],
+      remedies: [{ step: 'set the values side by side', means: 'across' }],
     };
   }
   const name = PANEL_COLUMN_NAMES.find((each) => each === column);
@@ -42,5 +42,5 @@ function whyNoRatio(metric: string, table: Table, { baseline }: Shape): Problem 
   const cause = columnProblem(table, metric, 'number');
   if (cause) return { cause };
   if (baseline.size > 0) return { cause: `${metric} is no metric, so it has no ratio.` };
-  return { cause: 'there is no baseline.', remedies: [{ step: 'name one', by: 'baseline' }] };
+  return { cause: 'there is no baseline.', remedies: [{ step: 'name one', means: 'baseline' }] };
 }

@@ -46,15 +46,15 @@ export const pairingOf = memoizePer((table: Table) =>
     const rows = keepRows(allRows(table.rowCount), isBaseline);
 
     const identity = identityOf(table, named);
-    const by = (kind: Column['kind']) => identity.filter((column) => column.kind === kind);
+    const ofKind = (kind: Column['kind']) => identity.filter((column) => column.kind === kind);
     const partition = (columns: readonly Column[]) => partitionByAll(columns, table.rowCount);
-    const workloads = partition(by('workload'));
-    const loads = refine(workloads, partition(by('load')));
+    const workloads = partition(ofKind('workload'));
+    const loads = refine(workloads, partition(ofKind('load')));
     const values = partition(named);
-    const followers = followersOf(by('setting'), values, refine(values, loads));
-    const plain = partition(by('setting').filter((column) => !followers.includes(column)));
+    const followers = followersOf(ofKind('setting'), values, refine(values, loads));
+    const plain = partition(ofKind('setting').filter((column) => !followers.includes(column)));
     // A name is rarely the same for two values of a setting, so it counts only where it must.
-    const names = partition(by('name'));
+    const names = partition(ofKind('name'));
     const needsNames =
       names.count > 1 && splitCount(refine(refine(plain, loads), values), names) > 0;
     const settings = needsNames ? refine(plain, names) : plain;

@@ -79,8 +79,8 @@ export function weigh(
 ): Judgement {
   if (isSurelyPast(evidence, limit, sign))
     return { verdict: 'broken', reason: noNoiseNote(column, evidence, bar) };
-  const doubt = `Noise could explain why it is past the ${bar}: ${describeSource(column, evidence)}.`;
-  return { verdict: 'unsure', reason: ` ${doubt} ${describeRemedy(evidence, limit, sign, bar)}` };
+  const excuse = `Noise could explain why it is past the ${bar}: ${describeSource(column, evidence)}.`;
+  return { verdict: 'unsure', reason: ` ${excuse} ${describeRemedy(evidence, limit, sign, bar)}` };
 }
 
 function describeSource(column: Column, { source, runs, figures }: Evidence): string {

@@ -72,7 +72,7 @@ export function describeNoiseSource(table: Table, { column, noise }: Figure): st
   if (noise.source === 'column') {
     const figures = getNumberColumn(table, column);
     if (figures.ratio) return `that of ${titleIn(table, figures.ratio.of)}`;
-    return `column ${titleOf(statedNoiseOf(table, figures)!.by)}`;
+    return `column ${titleOf(statedNoiseOf(table, figures)!.holder)}`;
   }
   return noise.source === 'assumed' ? 'assumed' : 'noise unknown';
 }

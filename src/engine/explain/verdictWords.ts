@@ -55,20 +55,20 @@ function describeDefeat(
   table: Table,
   objective: Objective,
   row: number,
-  { by, on }: { by: number; on: string | null },
+  { winner, on }: { winner: number; on: string | null },
 ): string {
-  const winner = nameBeside(table, by, row);
+  const name = nameBeside(table, winner, row);
   if (on === null)
-    return `It fits, and ties on every metric with ${winner}, which comes first in the table.`;
+    return `It fits, and ties on every metric with ${name}, which comes first in the table.`;
   const column = getNumberColumn(table, on);
   const tie =
     on === objective.column ? '' : ` and ties on ${titleOf(getColumn(table, objective.column))}`;
-  const difference = differenceOf(column, assumedBetter(column), { row: by, baseline: row });
-  const figureOf = (each: number) => describeCell(column, each, briefAmong([by, row]));
+  const difference = differenceOf(column, assumedBetter(column), { row: winner, baseline: row });
+  const figureOf = (each: number) => describeCell(column, each, briefAmong([winner, row]));
   const margin = difference
-    ? `${figureOf(by)} against ${figureOf(row)}, ${describeDifference(column, difference)}`
+    ? `${figureOf(winner)} against ${figureOf(row)}, ${describeDifference(column, difference)}`
     : 'this one has no measurement of it';
-  return `It fits${tie}, but ${winner} wins on ${titleOf(column)}: ${margin}.`;
+  return `It fits${tie}, but ${name} wins on ${titleOf(column)}: ${margin}.`;
 }
 
 function describeStanding(

@@ -59,15 +59,15 @@ test('each change offered to a row is needed, and together they give the promise
 });
 
 test('a beaten row fits, and the pick is better on the column named, or equal and earlier', () => {
-  forEachVerdict('beaten', ({ by, on }, { table, budgets, objective, goals, row, pick }) => {
+  forEachVerdict('beaten', ({ winner, on }, { table, budgets, objective, goals, row, pick }) => {
     expect(bruteFeasible(table, budgets)).toContain(row);
-    expect(by).toBe(pick);
+    expect(winner).toBe(pick);
     const costsOf = (of, some) => some.map((goal) => costIn(table, goal, of) + 0);
     const order = [objective, ...goals];
     const at = on === null ? order.length : order.findIndex(({ column }) => column === on);
-    expect(costsOf(by, order.slice(0, at))).toEqual(costsOf(row, order.slice(0, at)));
+    expect(costsOf(winner, order.slice(0, at))).toEqual(costsOf(row, order.slice(0, at)));
     const standing = (of) => (on === null ? of : costIn(table, order[at], of));
-    expect(standing(by)).toBeLessThan(standing(row));
+    expect(standing(winner)).toBeLessThan(standing(row));
   });
 });
 

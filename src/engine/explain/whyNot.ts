@@ -22,7 +22,7 @@ export type Standing =
     }
   | {
       readonly kind: 'beaten';
-      readonly by: number;
+      readonly winner: number;
       /** The first column on which the two differ. With none, the earlier row wins. */
       readonly on: string | null;
       /** The best feasible row that is as good on every one of `goals`, and better on one. */
@@ -54,13 +54,13 @@ export function whyNot(
     return { kind: 'breaks', broken, changes, wouldPick: pickRow(table, admitted, objective)! };
   }
 
-  const by = filter.pick(objective)!;
-  if (by === row) return { kind: 'pick' };
-  const isTied = costOn(objective, by) === costOn(objective, row);
-  const on = isTied ? firstDifference(table, by, row) : objective.column;
+  const winner = filter.pick(objective)!;
+  if (winner === row) return { kind: 'pick' };
+  const isTied = costOn(objective, winner) === costOn(objective, row);
+  const on = isTied ? firstDifference(table, winner, row) : objective.column;
   const criteria = goals.map((goal) => criterionOf(table, goal));
   const dominators = keepRows(filter.rows(), (other) => dominates(criteria, other, row));
   const dominatedBy = pickRow(table, dominators, objective);
   const isOnFront = dominatedBy === null && goals.every((goal) => costOn(goal, row) < Infinity);
-  return { kind: 'beaten', by, on, dominatedBy, isOnFront };
+  return { kind: 'beaten', winner, on, dominatedBy, isOnFront };
 }

@@ -1,7 +1,7 @@
 import { worseOf } from '../budgets';
 import { formulaFunction } from '../formula/evaluate';
 import { columnsReadBy, readFormula } from '../formula/parse';
-import { findColumn, getNumberColumn, isNumberColumn } from '../table';
+import { findColumn, getNumberColumn, isNumberColumn, nameInRuns } from '../table';
 import type { NumberColumn, Table } from '../table';
 import { marginOf, scaled, together } from './scatter';
 import type { Scatter } from './scatter';
@@ -45,8 +45,7 @@ export function withInputs(table: Table, names: readonly string[]): string[] {
     const column = findColumn(table, name);
     if (!isNumberColumn(column)) return name;
     const inputs = column.ratio ? [column.ratio.of] : (derivationOf(table, column)?.inputs ?? []);
-    const inRuns = column.at ? name.slice(0, -column.at.length - 1) : name;
-    return [inRuns, ...withInputs(table, inputs)];
+    return [nameInRuns(column), ...withInputs(table, inputs)];
   });
 }
 
@@ -73,7 +72,7 @@ export function passedOn(
 ): Scatter {
   const effects = errors.map((error, at) => {
     const step = stepOf(values[at]!, error);
-    const moved = (by: number) => valueOf(values.with(at, values[at]! + by), row);
+    const moved = (shift: number) => valueOf(values.with(at, values[at]! + shift), row);
     return scaled(error, step && slopeOf(moved(-step), moved(0), moved(step), step));
   });
   return together(effects);

@@ -108,7 +108,7 @@ export function noiseModel(table: Table, options: NoiseOptions, budgets = NO_BUD
           ? from('column', given, isOneRun ? 1 : runs)
           : null;
       if (measured && runs > 1 && !(own && isOneRun)) {
-        const isFloor = own && stated!.by.statistic !== 'std';
+        const isFloor = own && stated!.holder.statistic !== 'std';
         return isFloor && own.error.sd > measured.error.sd ? own : measured;
       }
       const inherited =

@@ -1,8 +1,8 @@
-/** The doubt that a file states beside a figure: a standard error, an interval, trials or a deviation. */
+/** The uncertainty that a file states beside a figure: a standard error, an interval, trials or a deviation. */
 import { percentileOf } from '../meaning';
 import type { Statistic } from '../meaning';
 import { memoizePer } from '../memoize';
-import { isNumberColumn } from '../table';
+import { isNumberColumn, nameInRuns } from '../table';
 import type { NumberColumn, Table } from '../table';
 import { errorBehind, KNOWN_DF } from './scatter';
 import type { Scatter } from './scatter';
@@ -11,7 +11,7 @@ type CellOf = (column: NumberColumn) => number;
 
 export interface StatedNoise {
   /** The column that states it. */
-  readonly by: NumberColumn;
+  readonly holder: NumberColumn;
   /** The standard error of one run's figure, given a way to read that run's cells. */
   readonly errorOf: (cellOf: CellOf) => Scatter;
 }
@@ -21,37 +21,37 @@ const statisticsIn = memoizePer(({ columns }: Table) =>
 );
 
 export function statedNoiseOf(table: Table, column: NumberColumn): StatedNoise | null {
-  const { name, at, worstOf } = column;
+  const { name, worstOf } = column;
   // A statistic that is the same under every workload stays one column, for each of them.
-  const names = worstOf ? [] : at ? [name, name.slice(0, -at.length - 1)] : [name];
+  const names = worstOf ? [] : [name, nameInRuns(column)];
   const about = statisticsIn(table).filter(({ statisticOf }) => names.includes(statisticOf!));
   if (about.length === 0) return null;
   const find = (wanted: Statistic) => about.find(({ statistic }) => statistic === wanted);
   const [stderr, interval, trials] = [find('stderr'), find('interval'), find('trials')];
   const std = find('std') && !isOfRequests(table, column) ? find('std') : undefined;
-  const known = (by: NumberColumn): StatedNoise => ({
-    by,
-    errorOf: (cellOf) => ({ sd: cellOf(by), df: KNOWN_DF }),
+  const known = (holder: NumberColumn): StatedNoise => ({
+    holder,
+    errorOf: (cellOf) => ({ sd: cellOf(holder), df: KNOWN_DF }),
   });
   if (stderr) return known(stderr);
   if (interval) {
     // Without a count of its samples, a wide interval is taken to be of many, which errs to the wide side.
     const dfOf = (cellOf: CellOf) => (trials && cellOf(trials) > 1 ? cellOf(trials) - 1 : KNOWN_DF);
     return {
-      by: interval,
+      holder: interval,
       errorOf: (cellOf) => errorBehind(cellOf(interval), dfOf(cellOf), interval.confidence),
     };
   }
   if (std && trials)
     return {
-      by: std,
+      holder: std,
       errorOf: (cellOf) => ({
         sd: cellOf(trials) > 1 ? cellOf(std) / Math.sqrt(cellOf(trials)) : NaN,
         df: cellOf(trials) - 1,
       }),
     };
   // A count that is only a label is of samples, and no share of successes is out of it.
-  if (trials?.kind === 'metric') return { by: trials, errorOf: successError(column, trials) };
+  if (trials?.kind === 'metric') return { holder: trials, errorOf: successError(column, trials) };
   return std ? known(std) : null;
 }
 

@@ -93,30 +93,30 @@ export function withGoodput(
       ? metricCombiner(runs, sourceRows, combinedBy)
       : (column: NumberColumn) => (sourceRows ? takeCells(column, rows) : column);
   const added = goodputOfRuns(runs, rows, limits).map(toConfigs);
-  return unshaped(withGoodputColumns(configs, added), doubtsOf(runs, rows, limits));
+  return unshaped(withGoodputColumns(configs, added), lacksIn(runs, rows, limits));
 }
 
 const MOST_NAMED = 4;
 
-function doubtsOf(runs: Table, rows: Uint32Array, limits: RequestLimits): Problem[] {
-  const rowsByDoubt = new Map<string, number[]>();
+function lacksIn(runs: Table, rows: Uint32Array, limits: RequestLimits): Problem[] {
+  const rowsByLack = new Map<string, number[]>();
   for (const row of rows) {
-    const doubt = !runs.failures.has(row) && doubtOf(runs.requests!.byRow[row]!, limits);
-    if (doubt) (rowsByDoubt.get(doubt) ?? rowsByDoubt.set(doubt, []).get(doubt)!).push(row);
+    const lack = !runs.failures.has(row) && lackIn(runs.requests!.byRow[row]!, limits);
+    if (lack) (rowsByLack.get(lack) ?? rowsByLack.set(lack, []).get(lack)!).push(row);
   }
-  return [...rowsByDoubt].map(([doubt, own]) => {
+  return [...rowsByLack].map(([lack, own]) => {
     const names = own.slice(0, MOST_NAMED + 1).map((row) => configName(runs, row));
     const which = own.length === rows.length ? '' : ` (${firstFew(names, MOST_NAMED)})`;
-    return { cause: `In ${countOf(own.length, 'run')}${which}, ${doubt}.` };
+    return { cause: `In ${countOf(own.length, 'run')}${which}, ${lack}.` };
   });
 }
 
-function doubtOf(requests: RequestsOfRuns['byRow'][number], limits: RequestLimits): string | null {
-  const lack = 'so attainment and goodput have no measurement';
-  if (requests?.kind === 'sample') return `the list of requests is only a sample, ${lack}`;
-  if (!isWhole(requests)) return `the requests were not kept, ${lack}`;
+function lackIn(requests: RequestsOfRuns['byRow'][number], limits: RequestLimits): string | null {
+  const result = 'so attainment and goodput have no measurement';
+  if (requests?.kind === 'sample') return `the list of requests is only a sample, ${result}`;
+  if (!isWhole(requests)) return `the requests were not kept, ${result}`;
   const untimed = untimedLimit(requests, limits);
-  if (untimed) return `the requests have no ${TIME_TITLES[untimed]}, ${lack}`;
+  if (untimed) return `the requests have no ${TIME_TITLES[untimed]}, ${result}`;
   if (!requests.duration) return 'no file gives the duration, so goodput has no measurement';
   return requests.endsEarly && (limits.tpot ?? limits.e2e) !== undefined
     ? 'replies are timed to their last token, as the files hold no end times. The tool measured a longer TPOT, so attainment may be a little high'

@@ -24,7 +24,7 @@ export function combineAsAsked(table: Table, asked: Combining | null, isIdentifi
   const warning = isIdentified ? null : (twinRuns(table) ?? uncountedRepeats(table));
   if (!warning) return combineRepeats(table, 'worst-tail');
   const cause = `${warning} So the runs stay apart, and a lucky one can win.`;
-  const remedies = [NAME_THE_SETTINGS, { step: 'combine them anyway', by: 'combine' } as const];
+  const remedies = [NAME_THE_SETTINGS, { step: 'combine them anyway', means: 'combine' } as const];
   return unshaped(table, [{ cause, remedies }]);
 }
 

@@ -61,7 +61,7 @@ export function setSideBySide(
   const workloads = partitionByAll(across, table.rowCount);
   if (workloads.count > MOST_SIDE_BY_SIDE) {
     const text = `it has ${formatCount(workloads.count)} values, and at most ${MOST_SIDE_BY_SIDE} can stand side by side.`;
-    return refuse(text, { step: 'keep to a few', by: 'scope' });
+    return refuse(text, { step: 'keep to a few', means: 'scope' });
   }
   const others = workloadsOf(table, (column) => across.includes(column));
   const identity =
@@ -71,7 +71,7 @@ export function setSideBySide(
   const configs = partitionByAll(identity, table.rowCount);
   if (configs.count * (workloads.count + 1) * table.columns.length > MOST_CELLS) {
     const text = `that would make over ${formatCount(MOST_CELLS)} cells.`;
-    return refuse(text, { step: 'keep to fewer rows', by: 'scope' });
+    return refuse(text, { step: 'keep to fewer rows', means: 'scope' });
   }
 
   const labels = labelsOf(across, workloads);
@@ -80,7 +80,7 @@ export function setSideBySide(
     const [workload, config] = [workloads.classOf[row]!, configs.classOf[row]!];
     if (runs[workload]![config] !== NO_ROW) {
       const text = `${configName(table, row)} was run more than once, and a cell holds one run.`;
-      return refuse(text, { step: 'combine the repeats', by: 'combine' }, NAME_THE_SETTINGS);
+      return refuse(text, { step: 'combine the repeats', means: 'combine' }, NAME_THE_SETTINGS);
     }
     runs[workload]![config] = row;
   }
@@ -108,7 +108,7 @@ export function setSideBySide(
   const sameLoad: Problem = {
     cause: `Side by side, a row has the same ${loads.map(({ name }) => name).join(' and ')} in each.`,
     remedies: [
-      { step: `for the best load in each, ask for a pick for each ${names[0]}`, by: 'group' },
+      { step: `for the best load in each, ask for a pick for each ${names[0]}`, means: 'group' },
     ],
   };
   const unpaired: Problem = {
@@ -235,7 +235,7 @@ function whollyFailed({ labels, runs }: Grid): Problem[] {
   const failed = labels.filter((_, at) => haveAllFailed(runs[at]!));
   if (failed.length === 0 || failed.length === labels.length) return [];
   const cause = `Every run for ${failed.join(', ')} failed, so no config has a worst figure.`;
-  return [{ cause, remedies: [{ step: 'keep to the others', by: 'scope' }] }];
+  return [{ cause, remedies: [{ step: 'keep to the others', means: 'scope' }] }];
 }
 
 function haveAllFailed(rows: Uint32Array): boolean {

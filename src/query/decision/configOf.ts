@@ -8,7 +8,7 @@ import type { Answer } from '../answer';
 import { OPTION_ENTRIES } from '../checkOptions';
 import type { ColumnStatement, Config } from '../contract';
 import { toldOptions } from '../record/pickCommand';
-import { columnsIn, DOUBTS } from './statedDoubts';
+import { columnsIn, UNCERTAINTY_KEYS } from './statedUncertainties';
 import { writeDecision } from './writeDecision';
 
 /**
@@ -56,8 +56,10 @@ function statementsOf(edits: ColumnEdits, decision: DecisionFile) {
   const stated = new Map(Object.entries(columnsIn(decision)));
   const statements = [...new Set([...stated.keys(), ...edits.keys()])].map((name) => {
     const edit = edits.get(name) ?? {};
-    const doubts = DOUBTS.map((doubt) => [doubt, stated.get(name)?.[doubt]]);
-    const fields = [...Object.entries(edit), ...doubts].filter(([, value]) => value !== undefined);
+    const uncertainties = UNCERTAINTY_KEYS.map((key) => [key, stated.get(name)?.[key]]);
+    const fields = [...Object.entries(edit), ...uncertainties].filter(
+      ([, value]) => value !== undefined,
+    );
     return [name, Object.fromEntries(fields) as ColumnStatement] as const;
   });
   return Object.fromEntries(statements.filter(([, each]) => Object.keys(each).length > 0));

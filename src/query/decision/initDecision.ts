@@ -65,8 +65,8 @@ export async function initDecision(
 
   if (objective && !answer.question.view.question.objective) {
     const column = findColumn(answer.result.table, objective.column)!;
-    const doubt = isDirectionOpen(column) ? 'a guess, and so is its direction' : 'a guess';
-    notes.push([[objective.direction === 'min' ? 'minimize' : 'maximize'], doubt]);
+    const remark = isDirectionOpen(column) ? 'a guess, and so is its direction' : 'a guess';
+    notes.push([[objective.direction === 'min' ? 'minimize' : 'maximize'], remark]);
   }
   const { join = joins.on, ...question } = stated;
   const bottom = [

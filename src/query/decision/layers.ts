@@ -11,7 +11,7 @@ import type { Config } from '../contract';
 import type { Command } from '../option';
 import { UsageError } from '../UsageError';
 import { checkDecision } from './schema';
-import { columnsIn } from './statedDoubts';
+import { columnsIn } from './statedUncertainties';
 
 export interface Layer {
   readonly options: CheckedOptions;

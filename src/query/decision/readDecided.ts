@@ -9,7 +9,7 @@ import { isDecisionFile } from '../../io/read/paths';
 import { ReadError } from '../../io/read/ReadError';
 import { readTable } from '../../io/read/readTable';
 import type { InputFile, ReadOptions } from '../../io/read/readTable';
-import { columnsIn, withStatedDoubts } from './statedDoubts';
+import { columnsIn, withStatedUncertainties } from './statedUncertainties';
 
 /** The decision file among these files, if any. That of a folder inside another's does not count. */
 export async function decisionAmong(
@@ -49,5 +49,5 @@ export async function readDecided(
 }
 
 export function withDecision(table: Table, decision: DecisionFile): Table {
-  return { ...withStatedDoubts(table, decision), decision };
+  return { ...withStatedUncertainties(table, decision), decision };
 }

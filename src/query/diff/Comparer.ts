@@ -196,7 +196,7 @@ function checkWorstOfSame({ before, after }: Match, objective: string): void {
   if (had.length > 0 && added.length > 0 && getNumberColumn(after, objective).worstOf)
     throw new Unanswerable(
       `The old table has no runs for ${added.join(', ')}, so its worst ${objective} is of other workloads.`,
-      { step: 'leave them out', by: 'scope' },
+      { step: 'leave them out', means: 'scope' },
     );
 }
 
@@ -245,7 +245,7 @@ function checkUnits(before: Table, after: Table): void {
     const cause = describeUnitChange(name, unit, now.unit);
     throw new Unanswerable(`In the new table, ${cause}`, {
       step: 'give both tables the same unit',
-      by: 'unit',
+      means: 'unit',
     });
   }
 }

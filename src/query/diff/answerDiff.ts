@@ -9,7 +9,7 @@ import type { Table } from '../../engine/table';
 import { jsonCell, recordOf } from '../../io/export/json';
 import { checkFilesAreChosen } from '../../io/read/WhichFiles';
 import type { DiffResult, Row } from '../contract';
-import { askQuestion, inCommandWords, withDoubtsIn } from '../question';
+import { askQuestion, inCommandWords, withUncertaintiesIn } from '../question';
 import type { Asked } from '../question';
 import { premisesOf, rowOrNull, scopeJson, verdictJson } from '../results';
 import { Comparer } from './Comparer';
@@ -20,7 +20,7 @@ export function answerDiff(old: Table, now: Table, options: unknown) {
   const asked = askQuestion(old, options, 'diff');
   checkFilesAreChosen(now);
   return inCommandWords(() => {
-    const comparer = new Comparer(asked.evaluator, withDoubtsIn(options, now));
+    const comparer = new Comparer(asked.evaluator, withUncertaintiesIn(options, now));
     const comparison = comparer.compare(asked.question.view, ({ name }) => name);
     return { comparison, json: resultOf(comparison, asked) };
   });

@@ -38,7 +38,7 @@ export function noRunsFor(names: readonly string[]): Unanswerable {
   const cause = `The new table has no runs for ${firstFew(names, MOST_NAMED)}.`;
   return new Unanswerable(cause, {
     step: 'measure those too, or leave them out',
-    by: 'scope',
+    means: 'scope',
   });
 }
 

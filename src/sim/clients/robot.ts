@@ -61,7 +61,7 @@ export interface TickCounts {
   readonly worstStaleness: number;
 }
 
-/** One call's way across the link. */
+/** One call's way across the network. */
 export class Call {
   sentMs = 0;
   bytes = 0;
@@ -69,7 +69,7 @@ export class Call {
   inboundMs = 0;
 }
 
-/** A robot's end of its link. When it calls, and what it does meanwhile, is up to each client. */
+/** A robot's end of its connection. When it calls, and what it does meanwhile, is up to each client. */
 export abstract class Robot implements Caller {
   abstract readonly tally: TickCounts;
   formatSwitches = 0;

@@ -2,7 +2,7 @@ import { useShallow } from 'zustand/shallow';
 import { columnsOfKind } from '../../engine/configs';
 import { countOf, formatCell, formatCount } from '../../engine/format';
 import { sourceRowsOf } from '../../engine/shape/shaped';
-import { cellText } from '../../engine/table';
+import { cellText, nameInRuns } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { selectMetricsInPlay, selectRuns, selectShaped } from '../../session/selectors';
 import { axisTitle } from '../kit/axisTitle';
@@ -15,9 +15,7 @@ const MOST_LISTED = 50;
 export function RunsOfConfig({ row }: { row: number }) {
   const runs = useExplorer(selectRuns);
   const rows = useExplorer(useShallow((state) => sourceRowsOf(selectShaped(state), row)));
-  const inPlay = useExplorer(selectMetricsInPlay).map(({ name, at }) =>
-    at ? name.slice(0, -at.length - 1) : name,
-  );
+  const inPlay = useExplorer(selectMetricsInPlay).map(nameInRuns);
   if (rows.length < 2) return null;
   const listed = rows.slice(0, MOST_LISTED);
   const differs = (column: Column) =>

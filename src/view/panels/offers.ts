@@ -63,25 +63,28 @@ export function whyUnavailable(table: Table, name: PanelColumnName): Problem | n
   const [most, count] = [SIMULATION_LIMITS.rows, table.rowCount].map(formatCount);
   return {
     cause: `at most ${most} rows can be simulated, and this table has ${count}.`,
-    remedies: [{ step: 'keep to fewer', by: 'scope' }],
+    remedies: [{ step: 'keep to fewer', means: 'scope' }],
   };
 }
 
 function problemOf(need: Need): Problem {
   const giveRole = (roles: string): Remedy => ({
     step: `give a column the role ${roles}`,
-    by: 'role',
+    means: 'role',
   });
   if (need.lacks === 'horizon') {
     const remedies: Remedy[] = [
-      { step: 'give one for all rows', by: 'horizon' },
+      { step: 'give one for all rows', means: 'horizon' },
       giveRole('horizon'),
     ];
     return { cause: 'it needs the execution horizon.', remedies };
   }
   if (need.lacks === 'unit') {
     const names = need.columns.map(({ name }) => name).join(' and ');
-    return { cause: `it needs the unit of ${names}.`, remedies: [{ step: 'give it', by: 'unit' }] };
+    return {
+      cause: `it needs the unit of ${names}.`,
+      remedies: [{ step: 'give it', means: 'unit' }],
+    };
   }
   const isServed = need.role === 'throughput';
   return {

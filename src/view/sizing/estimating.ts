@@ -9,7 +9,7 @@ import { readFormula } from '../../engine/formula/parse';
 import type { Formula } from '../../engine/formula/parse';
 import type { Filter } from '../../engine/liveFilter';
 import { valuesAcross } from '../../engine/shape/sideBySide';
-import { findColumn, getNumberColumn, isNumberColumn } from '../../engine/table';
+import { findColumn, getNumberColumn, isNumberColumn, nameInRuns } from '../../engine/table';
 import type { Column, Objective, Table } from '../../engine/table';
 import { isFormula } from '../computedColumns';
 import type { Result } from '../Evaluator';
@@ -82,7 +82,7 @@ function underOne(table: Table, label: string): Table {
   const columns = table.columns.flatMap((column): Column[] => {
     if (column.at !== label)
       return column.at || findColumn(table, `${column.name}@${label}`) ? [] : [column];
-    const name = column.name.slice(0, -label.length - 1);
+    const name = nameInRuns(column);
     return [{ ...column, name, at: undefined, role: findColumn(table, name)?.role }];
   });
   return { ...table, columns };

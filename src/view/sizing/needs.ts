@@ -9,14 +9,14 @@ import type { Sizing } from './sizingSlice';
 
 interface SizingInput {
   readonly what: string;
-  readonly by?: Means;
+  readonly means?: Means;
 }
 
 const NEEDS = {
-  demand: { what: 'the requests a second to serve', by: 'demand' },
-  rate: { what: 'the requests a second that one deployment serves', by: 'rate' },
-  gpus: { what: 'the GPUs in one deployment', by: 'gpus' },
-  price: { what: 'the dollars a GPU-hour', by: 'price' },
+  demand: { what: 'the requests a second to serve', means: 'demand' },
+  rate: { what: 'the requests a second that one deployment serves', means: 'rate' },
+  gpus: { what: 'the GPUs in one deployment', means: 'gpus' },
+  price: { what: 'the dollars a GPU-hour', means: 'price' },
   tokens: { what: 'output tokens a second: a column in tok/s with the role throughput' },
   tpot: { what: 'the time per output token: a column with the role tpot' },
 } satisfies Record<string, SizingInput>;
@@ -43,10 +43,10 @@ export function whyNotSized(name: string, table: Table, sizing: Sizing | null): 
   if (!isSizingName(name) || findColumn(table, name)) return null;
   const needs = needsOf(name, table, sizing ?? NOTHING_GIVEN);
   if (needs.length === 0) return null;
-  const means = needs.flatMap(({ by }) => by ?? []);
+  const means = needs.flatMap((need) => need.means ?? []);
   return {
     cause: `${name} needs ${needs.map(({ what }) => what).join(', and ')}.`,
     remedies:
-      means.length > 0 ? [{ step: means.length > 1 ? 'give them' : 'give that', by: means }] : [],
+      means.length > 0 ? [{ step: means.length > 1 ? 'give them' : 'give that', means }] : [],
   };
 }

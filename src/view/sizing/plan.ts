@@ -45,8 +45,8 @@ export function fleetColumns(table: Table): NumberColumn[] {
 interface Plan {
   readonly rate: RowFormula | null;
   readonly gpus: RowFormula | null;
-  /** `by` is the column of a price list. */
-  readonly price: (RowFormula & { readonly by?: Column }) | null;
+  /** `keyedOn` is the column of a price list. */
+  readonly price: (RowFormula & { readonly keyedOn?: Column }) | null;
   readonly tokens: RowFormula | null;
   /** Each column whose inputs exist. */
   readonly columns: ReadonlyMap<SizingColumn, RowFormula>;
@@ -112,7 +112,8 @@ export function readTerm(
 ): NonNullable<Plan['price']> | string {
   const list = input === 'price' ? readPriceList(text, table) : null;
   if (typeof list === 'string') return list;
-  if (list) return { formula: { column: text, values: pricesByRow(list) }, text, by: list.column };
+  if (list)
+    return { formula: { column: text, values: pricesByRow(list) }, text, keyedOn: list.column };
 
   const spelled = findColumn(table, text) ? quoteName(text) : text.replace(/^\s*\$(?=[\d.])/, '');
   const formula = readFormula(spelled, table);
@@ -161,7 +162,7 @@ export function withSizing(
     );
   const lacking = (term: Plan['price'], what: string) =>
     term
-      ? describeLacking(table, evaluateFormula(term.formula, table.rowCount), what, term.by)
+      ? describeLacking(table, evaluateFormula(term.formula, table.rowCount), what, term.keyedOn)
       : [];
   const warnings = [
     ...lacking(plan.price, 'price'),
@@ -176,7 +177,7 @@ export function withSizing(
     about: { key: `size.${input}`, value: String(sizing[input]), item: input },
     cause: fault,
     remedies:
-      input === 'demand' ? [{ step: 'name the column or formula that does', by: 'rate' }] : [],
+      input === 'demand' ? [{ step: 'name the column or formula that does', means: 'rate' }] : [],
     dropped: true,
   }));
   return unshaped({ ...table, columns: [...table.columns, ...added], warnings }, problems);

@@ -74,7 +74,7 @@ export function sizingProblems(table: Table, { shape, question }: View): Problem
         }
       : {
           cause: `${NO_CURVE}: no load column varies.`,
-          remedies: [{ step: 'give one the kind load', by: 'kind' }],
+          remedies: [{ step: 'give one the kind load', means: 'kind' }],
         };
   return [...warnings, lack];
 }

@@ -28,7 +28,7 @@ export function whyNoGoodput(column: string, source: Table): Problem | null {
   if (!keepsRequests(source)) return { cause: whyNoRequests(source) };
   return {
     cause: `${column} counts the requests that meet limits, and none is set.`,
-    remedies: [{ step: 'set a limit for each request', by: 'goodput' }],
+    remedies: [{ step: 'set a limit for each request', means: 'goodput' }],
   };
 }
 

@@ -9,38 +9,37 @@ import { ReadError } from '../../io/read/ReadError';
 import { freeName } from '../../io/read/sheet';
 import type { Config } from '../contract';
 
-export const DOUBTS = ['stderr', 'interval', 'trials'] as const;
-type Doubt = (typeof DOUBTS)[number];
+export const UNCERTAINTY_KEYS = ['stderr', 'interval', 'trials'] as const;
+type UncertaintyKey = (typeof UNCERTAINTY_KEYS)[number];
 
 export function columnsIn({ question }: DecisionFile): NonNullable<Config['columns']> {
   return (question as Config).columns ?? {};
 }
 
-export function withStatedDoubts(given: Table, decision: DecisionFile): Table {
+export function withStatedUncertainties(given: Table, decision: DecisionFile): Table {
   let table = given;
   for (const [name, statement] of Object.entries(columnsIn(decision))) {
-    for (const doubt of DOUBTS) {
-      const holder = statement[doubt];
+    for (const key of UNCERTAINTY_KEYS) {
+      const holder = statement[key];
       if (holder === undefined) continue;
-      const cause =
-        columnProblem(table, name, 'number') ?? holderProblem(table, name, doubt, holder);
-      if (cause) throw new ReadError(`${placeIn(decision, 'columns', name, doubt)}: ${cause}`);
-      table = tied(table, getColumn(table, name), doubt, holder);
+      const cause = columnProblem(table, name, 'number') ?? holderProblem(table, name, key, holder);
+      if (cause) throw new ReadError(`${placeIn(decision, 'columns', name, key)}: ${cause}`);
+      table = tied(table, getColumn(table, name), key, holder);
     }
   }
   return table;
 }
 
-function holderProblem(table: Table, name: string, doubt: Doubt, holder: string | number) {
+function holderProblem(table: Table, name: string, key: UncertaintyKey, holder: string | number) {
   if (typeof holder === 'number') return null;
-  if (holder === name) return `${name} cannot be its own ${doubt}.`;
+  if (holder === name) return `${name} cannot be its own ${key}.`;
   const problem = columnProblem(table, holder, 'number');
-  if (!problem || doubt !== 'interval' || columnProblem(table, holder)) return problem;
+  if (!problem || key !== 'interval' || columnProblem(table, holder)) return problem;
   const hasPairs = halfWidths(getColumn(table, holder), table).some(Number.isFinite);
   return hasPairs ? null : `${holder} holds neither numbers nor pairs such as [0.81, 0.87].`;
 }
 
-function tied(table: Table, figure: Column, doubt: Doubt, holder: string | number): Table {
+function tied(table: Table, figure: Column, key: UncertaintyKey, holder: string | number): Table {
   const own = typeof holder === 'string' ? getColumn(table, holder) : undefined;
   const values =
     own?.type === 'number'
@@ -53,18 +52,18 @@ function tied(table: Table, figure: Column, doubt: Doubt, holder: string | numbe
     own?.type === 'number' &&
     (own.sources?.statistic !== 'user' || own.statisticOf === figure.name);
   const taken = new Set(table.columns.map(({ name }) => name));
-  const base = isFree ? own : numberColumn(freeName(`${figure.name} ${doubt}`, taken), values);
-  const isCount = doubt === 'trials';
+  const base = isFree ? own : numberColumn(freeName(`${figure.name} ${key}`, taken), values);
+  const isCount = key === 'trials';
   const column: NumberColumn = withMeaning(base, 'user', {
     kind: 'metric',
-    statistic: doubt,
+    statistic: key,
     statisticOf: figure.name,
     unit: isCount ? '' : base.unit || figure.unit,
     better: isCount ? 'max' : 'min',
     role: undefined,
   });
   const columns = table.columns.map((each) => {
-    const isReplaced = each.statisticOf === figure.name && each.statistic === doubt;
+    const isReplaced = each.statisticOf === figure.name && each.statistic === key;
     return each === base ? column : isReplaced ? { ...each, statisticOf: undefined } : each;
   });
   const { firstView } = table;
