@@ -10,7 +10,7 @@ export const NEARLY_CROSSED = 0.75;
 
 /** How one column lies against the experiment that the other columns describe. */
 export class Design {
-  /** The rows that agree in all that was chosen, apart from a name that each row has to itself. */
+  /** The rows that agree in all that was chosen, apart from a name that spells out all of that. */
   readonly configs: Partition;
   readonly rowCount: number;
   private readonly hasOwnNames: boolean;
@@ -23,11 +23,16 @@ export class Design {
     const { classesOf, refine, whole, rowCount } = passes;
     this.rowCount = rowCount;
     const chosen = columns.filter((each) => each !== column && isChosen(each));
-    const isOwn = (each: Column) =>
-      namesEachRow(each) || (each.kind === 'name' && classesOf(each).count === rowCount);
-    this.hasOwnNames = chosen.some((each) => isOwn(each) && !isPath(each));
+    const settles = (name: Partition) =>
+      name.count === rowCount ||
+      (name.count > classesOf(column).count &&
+        [column, ...chosen].every((each) => refine(name, classesOf(each)).count === name.count));
+    const own = chosen.filter(
+      (each) => namesEachRow(each) || (each.kind === 'name' && settles(classesOf(each))),
+    );
+    this.hasOwnNames = !own.every(isPath);
     this.configs = chosen
-      .filter((each) => !isOwn(each))
+      .filter((each) => !own.includes(each))
       .reduce(
         (sofar, each) => (sofar.count < rowCount ? refine(sofar, classesOf(each)) : sofar),
         whole,
@@ -79,9 +84,12 @@ export class Design {
 
   /** Whether one column of text settles it, as an instance's name does its size. */
   get followsOneText(): boolean {
-    const { classesOf, refine } = this.passes;
-    const texts = this.columns.filter(({ type }) => type === 'text').map(classesOf);
-    return texts.some((text) => refine(text, this.cells).count === text.count);
+    return this.columns.some((other) => other.type === 'text' && this.followsFrom(other));
+  }
+
+  followsFrom(other: Column): boolean {
+    const classes = this.passes.classesOf(other);
+    return this.passes.refine(classes, this.cells).count === classes.count;
   }
 
   /** Each config has one value of it. */

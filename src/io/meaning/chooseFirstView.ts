@@ -109,7 +109,7 @@ const SPEED = /latency|e2e|end_to_end|ttft|per_action|inference_time/;
 /** What a name adds to a column's claim on a slider. */
 const INTEREST: readonly (readonly [RegExp, number])[] = [
   [SPEED, 4],
-  [/throughput|(^|_)(qps|acc|accuracy|top1|f1|auc|r2|map\d*|reward|return|score|psnr)(_|$)/, 3],
+  [/(^|_)(acc|accuracy|top1|f1|auc|r2|map\d*|reward|return|score|psnr)(_|$)/, 3],
   [
     /(^|_)(mem|memory|vram|size|footprint|power|energy|cost|error|rmse|loss|perplexity|ppl)(_|$)/,
     2,
@@ -126,7 +126,7 @@ const INTEREST: readonly (readonly [RegExp, number])[] = [
   ],
 ];
 
-function interestOf({ name, unit, values }: NumberColumn): number {
+function interestOf({ name, unit, values, statistic }: NumberColumn): number {
   // A size in billions counts parameters, and says less than one in bytes.
   const key = keyOf(unit === 'billion' ? name.replace(/size/i, 'params') : name);
   const sample = values.subarray(0, SAMPLED_ROWS);
@@ -137,8 +137,12 @@ function interestOf({ name, unit, values }: NumberColumn): number {
   // Any other time says less than a latency or a score, and more than a size.
   const isTime = !SPEED.test(key) && (isTimeUnit(unit) || /(^|_)time(_|$)/.test(key));
   const time = isTime ? (WHOLE_RUN.test(parseName(name).bare) ? 1.5 : 2.5) : 0;
+  const isThroughput = !isTimeUnit(unit) && /throughput|(^|_)qps(_|$)/.test(key);
+  const ofRate = isThroughput ? 4 : unit.includes('/') ? 2.25 : 1;
+  const rate = isRateUnit(unit) ? ofRate : 3 * Number(isThroughput);
+  const isTail = statistic !== undefined && statistic !== 'mean' && statistic !== 'median';
   return (
-    Number(isRateUnit(unit)) + time + words - 3 * Number(isSparse) - 2 * Math.max(0, depth - 1)
+    rate + time + words - 3 * Number(isSparse) - 2 * Math.max(0, depth - 1) - Number(isTail) / 8
   );
 }
 

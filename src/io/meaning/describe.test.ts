@@ -148,7 +148,7 @@ test.each([
   expect(column).toMatchObject({ kind: 'metric', unit, better, sources: { better: 'name' } });
 });
 
-test.each(['iou_thres', 'prune_ratio', 'gamma', 'Decode Length'])(
+test.each(['iou_thres', 'prune_ratio', 'gamma', 'gpu_mem_util'])(
   '%s is a setting',
   async (name) => {
     const table = await readText(`${name},latency_ms\n0.25,5\n0.5,7`);

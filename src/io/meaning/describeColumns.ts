@@ -1,9 +1,10 @@
-import { rollup } from 'd3-array';
+import { median, rollup } from 'd3-array';
 import { withMeaning } from '../../engine/meaning';
 import { metricsOf } from '../../engine/table';
 import type { Column } from '../../engine/table';
 import { freeName } from '../read/sheet';
 import { guessDirection, statedDirection } from './directions';
+import { concordance } from './effects';
 import { withOutcomeLabels } from './failures';
 import { withKindsByCells } from './kindsByCells';
 import { withFirstKind } from './kindsByName';
@@ -14,7 +15,7 @@ import { requestCounts } from './requests';
 import { withStages } from './stages';
 import { withStatistic } from './statistics';
 import { withSteps } from './steps';
-import { FLOPS, OF_MODELS } from './terms';
+import { COMPRESSION, FLOPS, OF_MODELS, SIZE_LEFT } from './terms';
 import { toColumns } from './toColumns';
 import { withUncertaintiesTied } from './uncertainties';
 import { withUnitColumns } from './unitColumns';
@@ -47,7 +48,7 @@ export function describeColumns(sheet: DescribedSheet): readonly Column[] {
   const marked = withStages(withOutcomeLabels(named, requestCounts(named, profile)));
   const settled = withSomeMetric(withKindsByCells(marked, priorOf), priorOf);
   const described = withUncertaintiesTied(settled.map(withPlainRole).map(withStatistic));
-  return withSteps(withSharedDirections(described));
+  return withSteps(withSharedDirections(described.map(withRatioDirection)));
 }
 
 function withGuesses(column: Column, prior: Prior, listsModels: boolean): Column {
@@ -70,6 +71,18 @@ function withFacts(column: Column, { facts }: Prior): Column {
   const { isGiven: _isGiven, kind: _kind, unit: _unit, ...stated } = facts;
   const fields = Object.entries({ better: statedDirection(column.name), ...stated });
   return withMeaning(column, 'tool', Object.fromEntries(fields.filter(([, value]) => value)));
+}
+
+/** A compression ratio may be either size over the other, which the size that is left tells. */
+function withRatioDirection(column: Column, _: number, columns: readonly Column[]): Column {
+  if (column.type !== 'number' || !COMPRESSION.test(parseName(column.name).key)) return column;
+  if (column.sources?.better !== 'name') return column;
+  const sizes = metricsOf({ columns }).filter(({ name }) => SIZE_LEFT.test(parseName(name).bare));
+  const trend = sizes.map((size) => concordance(column, size)).find((each) => Math.abs(each) > 0.9);
+  if (trend) return withMeaning(column, 'cells', { better: trend > 0 ? 'min' : 'max' });
+  // A share may be what is left or what was saved.
+  if (column.unit === '%') return { ...column, better: undefined };
+  return median(column.values)! < 1 ? withMeaning(column, 'cells', { better: 'min' }) : column;
 }
 
 /** `metrics.tools.value` is a score if it is a share, as `metrics.gsm8k.value` and all its other siblings are. */

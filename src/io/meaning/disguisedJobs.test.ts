@@ -11,11 +11,32 @@ const files = (type, header, last = '3.7') =>
   `model,${header} | a.${type},0.21,0.13 | b.${type},4.3,61.7 | c.${type},910.3,${last}`;
 const sweep = (header, times) =>
   [header, ...[2, 8, 32, 128, 512].map((size, at) => `${size},${times[at]}`)].join(' | ');
+const tables = (first, second) =>
+  `${first}\n\ncodec|time_ms\n-|-\na|1.2\nb|2.3\n\n${second}\n\ncodec|time_ms\n-|-\na|41.7\nb|66.1`;
 const IN_STEP = [2.1, 7.7, 29.3, 118.1, 480.3];
 const at = (keys, first) => Object.fromEntries(keys.map((key) => [key, first * key]));
 
 test.each([
-  ['files that solvers take turns to win', files('pml', 'dfs_time,bfs_time'), 'model'],
+  ['models that nothing scores, decades apart', files('pml', 'dfs_time,bfs_time'), 'model'],
+  ['the same without a type', 'Model,Time (ms) | cup,1.2 | horse,160.3 | statue,5400.2', 'Model'],
+  [
+    'the same beside their rivals',
+    'Model,Solver,time_s | tiny,a,0.01 | tiny,b,0.02 | wide,a,9.3 | wide,b,61.1',
+    'Model',
+  ],
+  ['tables under headings', tables('<h2 id="a">Logs</h2>', '<h2>Photos</h2>'), 'table'],
+  [
+    'names that pair each rival with each job',
+    'Method,Mean,Allocated | Ours: a+b,3 ns,0 B | Theirs: a+b,5 ns,8 B | Ours: sin(a),410 ns,0 B | Theirs: sin(a),930 ns,64 B',
+    'Method',
+  ],
+  [
+    'a named argument rather than the name',
+    ['lock/mix=r90 9 31', 'lock/mix=r10 9 940', 'copy/mix=r90 9 12', 'copy/mix=r10 9 8800']
+      .flatMap((run) => [1, 3].map((digit) => `BenchmarkMap/impl=${run}.${digit} ns/op`))
+      .join(' | '),
+    'params.mix',
+  ],
   ['a count that time keeps step with', sweep('threads,time_ms', IN_STEP), 'threads'],
   [
     "a run's length",
@@ -41,11 +62,12 @@ test.each([
 
 test.each([
   ['weights', files('onnx', 'cpu_time,gpu_time')],
-  ['parts of one run', files('xyz', 'load_time,inference_time')],
-  [
-    'models that one device always runs faster',
-    files('xyz', 'cpu_time,gpu_time').replace('61.7', '1.7'),
-  ],
+  ['models that infer', files('xyz', 'load_time,inference_time')],
+  ['models with a score', 'model,time_ms,accuracy | a,1.2,0.61 | b,930.4,0.88'],
+  ['tables for each device', tables('## CPU', '## GPU')],
+  ['a wait that was chosen', sweep('max_wait_ms,latency_ms', IN_STEP)],
+  ['speed that costs size', 'packer,time_ms,size_kb | a,1.2,913 | b,44.1,507 | c,930.4,311'],
+  ['what follows from the model', 'model,front,time_ms | a,raw,26.7 | b,raw,18.3 | c,rms,0.3'],
   ['batches', sweep('batch_size,latency_ms', IN_STEP)],
   ['threads that help', sweep('threads,time_ms', IN_STEP.toReversed())],
   ['threads that contend', sweep('threads,time_ms', [1.3, 2.7, 6.3, 14.1, 22.3])],

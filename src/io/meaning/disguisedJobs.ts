@@ -1,14 +1,14 @@
-import { extent, groups, pairs } from 'd3-array';
+import { extent } from 'd3-array';
 import { varies } from '../../engine/format';
 import { isChosen, isPath } from '../../engine/meaning';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { isTimeUnit } from '../../engine/units';
 import { isRateUnit } from '../read/cells/unitSpellings';
 import { Design } from './Design';
-import { effectsOf, resultsAmong, worsening } from './effects';
+import { effectsOf, resultsAmong, swayOf, worsening } from './effects';
 import { parseName } from './parseName';
 import { fewValuesOf, looksPicked } from './values';
-import { isSpeed, listsOtherFiles } from './workloads';
+import { isSpeed, listsWeights } from './workloads';
 import * as terms from './terms';
 
 /**
@@ -16,7 +16,7 @@ import * as terms from './terms';
  * signs must agree, and even then the column is only asked about.
  */
 
-const [SPAN_OF_TIMES, SPAN_OF_SIZES] = [20, 50];
+const [SPAN_OF_TIMES, SPAN_OF_SIZES] = [100, 50];
 
 export function findDisguisedJob(columns: readonly Column[]): Column | undefined {
   const varied = columns.filter((each) => isChosen(each) && !isPath(each) && varies(each));
@@ -25,7 +25,7 @@ export function findDisguisedJob(columns: readonly Column[]): Column | undefined
     const isOpen = column.kind === 'setting' || column.kind === 'name';
     if (!isOpen || column.role || column.sources?.kind === 'tool' || column.clue === 'steps')
       return false;
-    if (column.type === 'text') return varied.length === 1 && isInputOfColumns(column, results);
+    if (column.type === 'text') return isInput(column, results, columns);
     return (
       isLengthOfRun(column, results, columns) || (varied.length === 1 && isSize(column, columns))
     );
@@ -37,30 +37,28 @@ function spanOf({ values }: NumberColumn): number {
   return least > 0 ? most / least : 0;
 }
 
-/** Files such as `a.smv` under `Model`, beside `BDD time` and `SAT time` and no score. */
-function isInputOfColumns(column: TextColumn, results: readonly NumberColumn[]): boolean {
-  if (!listsOtherFiles(column) || results.some((each) => each.better === 'max' && !isSpeed(each)))
-    return false;
-  const times = results.flatMap((result) => {
-    const [, rival = '', quantity] = /^(.+)_([^_]+)$/.exec(parseName(result.name).bare) ?? [];
-    const isRival = rival && !result.statistic && !terms.PART_OF_RUN.test(rival);
-    return isRival && isSpeed(result) && spanOf(result) > SPAN_OF_TIMES
-      ? { quantity, values: result.values }
-      : [];
-  });
-  // A model is slower on one device than on another throughout, while solvers take turns to lead.
-  const leads = (one: Float64Array, other: Float64Array) =>
-    one.some((time, row) => time < other[row]!);
-  return groups(times, ({ quantity }) => quantity).some(([, alike]) =>
-    pairs(alike).some(([a, b]) => leads(a.values, b.values) && leads(b.values, a.values)),
-  );
+/** A `model` may be a mesh or a puzzle. Then nothing scores it, and its times span decades. */
+function isInput(
+  column: TextColumn,
+  results: readonly NumberColumn[],
+  columns: readonly Column[],
+): boolean {
+  if (!terms.RIVAL_OR_INPUT.test(parseName(column.name).bare) || listsWeights(column)) return false;
+  const isOfNetwork = (result: NumberColumn) =>
+    terms.OF_NETWORKS.test(parseName(result.name).key) ||
+    (result.better === 'max' && !isSpeed(result));
+  const speeds = results.filter(isSpeed);
+  if (speeds.length === 0 || results.some(isOfNetwork)) return false;
+  const { configs } = new Design(column, columns).apartFromFollowers();
+  return speeds.every((speed) => swayOf(speed, column, configs) > SPAN_OF_TIMES);
 }
 
 /** Nothing gains by it, and a time grows in step with it, as it does with the amount of work. */
 function isSize(column: NumberColumn, columns: readonly Column[]): boolean {
   const values = fewValuesOf(column) ?? [];
-  if (values.length < 3 || !looksPicked(values) || terms.BATCH.test(parseName(column.name).key))
-    return false;
+  // A batch is slower by design, and so is a longer wait.
+  if (isTimeUnit(column.unit) || terms.BATCH.test(parseName(column.name).key)) return false;
+  if (values.length < 3 || !looksPicked(values)) return false;
   const { configs } = new Design(column, columns);
   const effects = effectsOf(column, columns, configs);
   if (effects.some((each) => each.result.better && worsening(each) < 0.9)) return false;

@@ -1,14 +1,14 @@
-import { mean, median, range } from 'd3-array';
+import { cross, extent, groups, mean, median, quantile, range } from 'd3-array';
 import { isUncertainty } from '../../engine/meaning';
 import { allRows, orderByClass } from '../../engine/partition';
 import type { Partition } from '../../engine/partition';
 import { metricsOf } from '../../engine/table';
-import type { Column, NumberColumn } from '../../engine/table';
+import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 
-/** What a column of numbers does to the results, if it does more than count their repeats. */
+/** What a column does to the results, if it does more than count their repeats. */
 
 /** A sample of this size tells. */
-const [MOST_CONFIGS, MOST_STEPS, MOST_RESULTS] = [100, 100, 40];
+const [MOST_CONFIGS, MOST_STEPS, MOST_RESULTS, MOST_ROWS] = [100, 100, 40, 2000];
 /** Of a figure's size. Repeats that differ by more are rare, and stay apart. */
 const MOST_NOISE = 0.15;
 
@@ -91,4 +91,39 @@ export function effectsOf(
     const isSteady = 2 * turns.length < thirds.length;
     return { result, spread, agreement: Math.abs(mean(moves)!), growth, isSteady };
   });
+}
+
+/** By what factor a result differs between the column's texts, in the configs that they sway most. */
+export function swayOf(
+  { values }: NumberColumn,
+  { codes }: TextColumn,
+  { classOf }: Partition,
+): number {
+  const rows = range(Math.min(codes.length, MOST_ROWS)).filter((row) => values[row]! > 0);
+  const configs = groups(
+    rows,
+    (row) => classOf[row],
+    (row) => codes[row],
+  );
+  const spans = configs.flatMap(([, cells]) => {
+    const logs = cells.map(([, alike]) => mean(alike, (row) => Math.log(values[row]!))!);
+    const [lowest = 0, highest = 0] = extent(logs);
+    return highest - lowest || [];
+  });
+  return Math.exp(quantile(spans, 0.75) ?? 0);
+}
+
+/** 1 if the rows that have more of one have more of the other, and -1 if they have less. */
+export function concordance(one: NumberColumn, other: NumberColumn): number {
+  const rows = range(0, one.values.length, Math.ceil(one.values.length / MOST_STEPS));
+  const signs = cross(rows, rows, (a, b) =>
+    Math.sign((one.values[a]! - one.values[b]!) * (other.values[a]! - other.values[b]!)),
+  );
+  return mean(signs.filter(Boolean)) ?? 0;
+}
+
+/** Whether the rows that are better in one tend to be worse in the other. */
+export function areTraded(one: NumberColumn, other: NumberColumn): boolean {
+  const sign = one.better === other.better ? 1 : -1;
+  return one.better !== undefined && sign * concordance(one, other) < -1 / 3;
 }

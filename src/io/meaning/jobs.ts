@@ -1,21 +1,21 @@
-import { extent, groups, mean, median, quantile, range } from 'd3-array';
+import { extent, groups, median, sort } from 'd3-array';
 import { varies } from '../../engine/format';
 import { isChosen, withMeaning } from '../../engine/meaning';
-import type { Partition } from '../../engine/partition';
 import { lengthOf } from '../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { Design } from './Design';
 import { findDisguisedJob } from './disguisedJobs';
-import { effectsOf, resultsAmong, worsening } from './effects';
+import { areTraded, effectsOf, resultsAmong, swayOf, worsening } from './effects';
 import { guessKind, parseName } from './parseName';
 import { Passes } from './Passes';
-import { holdsInputs, isSpeed, namesProblemSize, namesRivals } from './workloads';
+import { keyOf } from './words';
+import { holdsInputs, isSpeed, joinsTwoNames, namesProblemSize, namesRivals } from './workloads';
 import * as terms from './terms';
 
 /** A setting rarely changes a speed by these factors for every rival alike. */
 const FACTORS = { besideRivals: 2.5, bySize: 4, anyResult: 10, alone: 20 };
 const [LEAST_SIZE, SPAN_OF_SIZES] = [100, 50];
-const [MOST_ROWS, SAMPLED_ROWS, MOST_SUSPECTS] = [50_000, 2000, 12];
+const [MOST_ROWS, MOST_SUSPECTS] = [50_000, 12];
 
 /**
  * Goes by what the settings of unknown name do to the results. One that only makes each config
@@ -25,13 +25,20 @@ export function withJobs(given: readonly Column[]): readonly Column[] {
   const rowCount = given[0] ? lengthOf(given[0]) : 0;
   if (rowCount > MOST_ROWS || given.some(({ suspicion }) => suspicion)) return given;
   const passes = new Passes(rowCount);
-  const suspects = given.filter(isUnknownChoice).slice(0, MOST_SUSPECTS);
+  // A benchmark's name only repeats its parameters, which are the better thing to ask about.
+  const suspects = sort(
+    given.filter(isUnknownChoice),
+    ({ name }) => !terms.SETTINGS_GROUP.test(name),
+  ).slice(0, MOST_SUSPECTS);
   let columns = given;
   let suspected: Column | undefined;
   for (const column of suspects) {
     const design = new Design(column, columns, passes);
-    const isOfRival = !namesProblemSize(column) && design.among(namesRivals).follows;
-    if (design.followsWorkloads || isOfRival) continue;
+    const followsKnown =
+      !namesProblemSize(column) &&
+      (design.among(namesRivals).follows ||
+        columns.some((each) => isKnownChoice(each) && design.followsFrom(each)));
+    if (design.followsWorkloads || followsKnown) continue;
     // A finer measure of the same size, as a grid's cells are of its side, would hide it.
     const finer = suspects.filter(
       (other) => other.type === 'number' && new Design(column, [other], passes).follows,
@@ -60,8 +67,9 @@ export function withJobs(given: readonly Column[]): readonly Column[] {
 
 /** With `lru_time`, `lru_misses`, `fifo_time` and so on, what competes is columns, and the rows are their inputs. */
 function hasRivalsAsColumns(columns: readonly Column[]): boolean {
-  if (columns.some((each) => (namesRivals(each) || each.kind === 'workload') && varies(each)))
-    return false;
+  const saysWhatRowsAre = (each: Column) =>
+    each.kind === 'workload' || terms.RIVAL.test(parseName(each.name).bare);
+  if (columns.some((each) => saysWhatRowsAre(each) && varies(each))) return false;
   const names = resultsAmong(columns).flatMap(({ name, statistic }) => {
     const [, rival = '', quantity] = /^(.+)_([^_]+)$/.exec(parseName(name).bare) ?? [];
     const isRival =
@@ -105,15 +113,23 @@ function signInSize(column: NumberColumn, columns: readonly Column[], design: De
 }
 
 function signInText(column: TextColumn, columns: readonly Column[], design: Design): Sign {
+  if (column.categories.every((text) => terms.TARGET.test(keyOf(text)))) return undefined;
   if (holdsInputs(column) && !design.follows) return 'open';
   const results = resultsAmong(columns).filter(varies);
   const speeds = results.filter(isSpeed);
-  const swayOf = swayMeter(column, design.configs);
-  const sways = speeds.slice(0, MOST_SUSPECTS).map(swayOf);
+  const swayOn = (result: NumberColumn) => swayOf(result, column, design.configs);
+  const sways = speeds.slice(0, MOST_SUSPECTS).map(swayOn);
   const isBesideRivals =
     design.crossing > 0.5 && columns.some((other) => namesRivals(other) && varies(other));
-  // Rivals that differ in quality may differ in speed by any factor.
-  const tradesQuality = results.some((result) => result.better === 'max' && !isSpeed(result));
+  // Its author set these tables apart, and each lists the same rivals.
+  if (column.role === 'section')
+    return sways.some((sway) => sway > FACTORS.besideRivals) ? 'open' : undefined;
+  // Rivals that differ in quality may differ in speed by any factor. A larger job is worse in all.
+  const tradesQuality = results.some(
+    (result) =>
+      !isSpeed(result) &&
+      (result.better === 'max' || speeds.some((speed) => areTraded(result, speed))),
+  );
   // Rows that each have a size of their own did not do the same work.
   const hasOwnSize = columns.some(
     (other) =>
@@ -125,37 +141,26 @@ function signInText(column: TextColumn, columns: readonly Column[], design: Desi
   const factor = hasOwnSize ? FACTORS.besideRivals : FACTORS.alone;
   const isOpen = isBesideRivals
     ? median(sways)! > FACTORS.besideRivals ||
-      results.some((each) => !isSpeed(each) && swayOf(each) > FACTORS.anyResult)
+      results.some((each) => !isSpeed(each) && swayOn(each) > FACTORS.anyResult)
     : !tradesQuality && 2 * sways.filter((sway) => sway > factor).length > sways.length;
   return isOpen ? 'open' : undefined;
 }
 
-function isUnknownChoice(column: Column): boolean {
-  const { kind, role, name, sources } = column;
-  const { bare } = parseName(name.replace(terms.SETTINGS_GROUP, ''));
-  const isKnown =
-    bare !== 'name' &&
-    [terms.SETTING, terms.RIVAL, terms.ASKED_FOR].some((term) => term.test(bare));
-  const isOpen =
-    sources?.kind !== 'tool' || (column.type === 'number' && terms.SETTINGS_GROUP.test(name));
-  const isChoice = kind === 'setting' || (kind === 'name' && column.type === 'text');
-  return isChoice && isOpen && !isKnown && !role && column.clue !== 'steps' && varies(column);
+function isKnownChoice(column: Column): boolean {
+  const { bare } = parseName(column.name.replace(terms.SETTINGS_GROUP, ''));
+  const known = [terms.SETTING, terms.RIVAL, terms.ASKED_FOR, terms.WAIT];
+  const isName = bare === 'name' || (column.kind === 'name' && column.sources?.kind === 'tool');
+  return isChosen(column) && !isName && known.some((term) => term.test(bare));
 }
 
-/** By what factor a result differs between the column's values, in the configs that it sways most. */
-function swayMeter({ codes, categories }: TextColumn, { classOf }: Partition) {
-  const rows = range(Math.min(codes.length, SAMPLED_ROWS)).filter((row) => categories[codes[row]!]);
-  const configs = groups(
-    rows,
-    (row) => classOf[row],
-    (row) => codes[row],
-  );
-  return ({ values }: NumberColumn) => {
-    const logAt = (row: number) => (values[row]! > 0 ? Math.log(values[row]!) : NaN);
-    const spans = configs.flatMap(([, cells]) => {
-      const [lowest = 0, highest = 0] = extent(cells, ([, alike]) => mean(alike, logAt));
-      return highest - lowest || [];
-    });
-    return Math.exp(quantile(spans, 0.75) ?? 0);
-  };
+function isUnknownChoice(column: Column): boolean {
+  const { kind, role, name, sources } = column;
+  const isOpen =
+    sources?.kind !== 'tool' ||
+    (column.type === 'number'
+      ? terms.SETTINGS_GROUP.test(name)
+      : kind === 'name' && joinsTwoNames(column));
+  const isChoice = kind === 'setting' || (kind === 'name' && column.type === 'text');
+  const isPlain = (!role || role === 'section') && column.clue !== 'steps';
+  return isChoice && isOpen && !isKnownChoice(column) && isPlain && varies(column);
 }

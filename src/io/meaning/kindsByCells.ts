@@ -5,6 +5,7 @@ import type { Clue, Kind } from '../../engine/meaning';
 import { allRows, keepRows } from '../../engine/partition';
 import { cellsOf, cellText, isNumberColumn, lengthOf, metricsOf } from '../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
+import { isOrigin } from '../profiles/profile';
 import { Design, NEARLY_CROSSED, sizesOf } from './Design';
 import { effectsOf, isNoise, isTrend } from './effects';
 import { parseName } from './parseName';
@@ -94,12 +95,7 @@ function layoutOf(columns: readonly Column[]): (at: number) => Case<Column>['pla
     kind === 'metric' && (parseName(name).isSure || unit !== '');
   const first = columns.findIndex(isResult);
   const chosen = columns.flatMap((column, at) =>
-    isChosen(column) &&
-    !isPath(column) &&
-    !column.name.startsWith('file.') &&
-    (at < first || mayBePicked(column))
-      ? at
-      : [],
+    isChosen(column) && !isOrigin(column.name) && (at < first || mayBePicked(column)) ? at : [],
   );
   const before = chosen.filter((at) => at < first).length;
   if (first <= 0 || before < chosen.length - before) return () => undefined;

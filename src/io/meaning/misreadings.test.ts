@@ -392,3 +392,38 @@ describe('figures under the names of configs', () => {
     },
   );
 });
+
+test.each([
+  ['compressed_size,compression_ratio\na,700,0.7\nb,400,0.4', 'min'],
+  ['compressed_size,compression_ratio\na,1003,1.003\nb,1001,1.001', 'min'],
+  ['compressed_size,compression_ratio\na,500,2\nb,250,4', 'max'],
+  ['time_ms,compression_ratio\na,5.1,0.7\nb,9.3,0.4', 'min'],
+  ['time_ms,compression_ratio\na,5.1,70%\nb,9.3,40%', undefined],
+])('the ratio in %j is best at its %s', async (text, better) => {
+  expect(getColumn(await readText(`codec,${text}`), 'compression_ratio').better).toBe(better);
+});
+
+test.each(['max_tokens', 'max_new_tokens', 'Decode Length'])(
+  'a short %s does not beat a long one',
+  async (name) => {
+    const table = await readText(`${name},latency_s\n32,1.11\n64,2.19`);
+    expect(getColumn(table, name).kind).toBe('workload');
+  },
+);
+
+test.each([
+  ['peak_vram_mb,tokens_per_sec', 'tokens_per_sec'],
+  ['throughput_test_seconds,latency_ms', 'latency_ms'],
+  ['latency_p99_ms,latency_mean_ms', 'latency_mean_ms'],
+])('of %s, the objective is %s', async (header, name) => {
+  const table = await readText(`model,${header}\na,473.1,347.4\nb,511.3,324.7`);
+  expect(table.firstView.objective.column).toBe(name);
+});
+
+test.each([
+  [7.3, 1],
+  [11.9, 0],
+])('runs at 12.1 and %d that only a note tells apart get %d warnings', async (speed, count) => {
+  const table = await readText(`model,fps,notes\na,12.1,full power\na,${speed},15 W\nb,9.5,`);
+  expect(table.warnings.filter((text) => text.includes('only notes tells'))).toHaveLength(count);
+});

@@ -16,7 +16,7 @@ export const SETTING = words(`
   dp ep parallel(ism)? lr learning_rate dropout decay momentum seed random_state 
   max_(num|depth|tokens|new_tokens|len|model|seq|batch\\w*|features) heads
   units_\\d+ filters kernel strides? horizon bits quant(i[sz]\\w*)? dtype ^precision$ ^temperature$
-  sparsity top_[kp] resolution img_?size imgsz image_size isl osl ngl gpu_memory_utilization
+  sparsity top_[kp] resolution img_?size imgsz image_size isl osl ngl gpu_memory_utilization ^gpu_mem_util$
   (input|output|prompt|seq|context|ctx)_len(gth)?(?!_(median|min|max|p\\d+)$)
   (block|chunk|page|group|window|beam|pool|vocab|patch|tile|embedding|intermediate|head|queue|buffer)_(max_)?size
   ^(model|backend|device|mode|format|config|name|users|clients|streams)$ lora_rank range_ratio
@@ -82,7 +82,8 @@ export const SORTS: readonly (readonly [Kind, RegExp])[] = [
     'workload',
     words(`
       ^(test|benchmark|isl|osl)$ ^(scenario|workload|task|dataset)(_(id|name))?$ ^file_(in|out|isl|osl)$
-      (input|output|prompt|seq|context|ctx)_(len|length)$ ^(input|prompt|output)_tokens$ range_ratio$`),
+      (input|output|prompt|seq|context|ctx)_(len|length)$ ^(input|prompt|output)_tokens$ range_ratio$
+      ^(max_((new|output)_)?|new_)tokens$ ^(prefill|decode|gen|generation)_len(gth)?$ ^seqlen$`),
   ],
   [
     'load',
@@ -100,6 +101,14 @@ export const RIVAL = words(`
   provider variant family technique approach strategy policy config(uration)? server database db api codec
   param(eter)?s? options? flags args optimi[sz]ations? scheme protocol cipher language lang compiler optimi[sz]er scheduler quant\\w* precision dtype device gpu hardware network tool structure
   lenguaje linguagem langage sprache modell?o? m[eé]todo méthode methode algoritmo algorithme algorithmus`);
+
+export const RIVAL_OR_INPUT = words('^(model|network|system|structure)(_name)?$');
+export const OF_NETWORKS = words(
+  'params? parameters [gm]?macs? [gt]?flops tok(ens?)? ttft infer(ence)? fps',
+);
+
+/** As cells: where or how precisely the same work was done. */
+export const TARGET = words('^([cgtn]pu|cuda|b?fp?\\d+|int\\d+)$');
 
 /** What each rival is given to do. It is a workload where its values recur across configs. */
 export const INPUT = words(`
@@ -141,6 +150,8 @@ export const ABOUT_RUNS = words(`
 export const REMARK = words(`
   notes? comments? remarks? status state errors? message$ reason host(name)? ip user owner email tags
   ur[li] units? logs? (out|output|log|results?)_(dir|path|file) time$ created updated`);
+
+export const NOTE = words('(notes?|comments?|remarks?|description|tags)$');
 
 export const VERSION = words(`
   commit sha revision rev version ver driver branch release nightly ^(cuda|rocm|git)$
@@ -198,13 +209,17 @@ const TEST_SETS = `
 /** As a column's name, a score. As its cells, what was tested. */
 export const TEST_SET = words(TEST_SETS);
 
+const RATIO_OF_SIZES = 'compr(ess(ion)?)?_(ratio|rate|factor)';
+export const COMPRESSION = words(RATIO_OF_SIZES);
+export const SIZE_LEFT = words('^(compr(essed)?|output)(_size|_bytes)*$');
+
 export const HIGHER = words(`
   throughput thruput thrpt tput goodput ^thr acc accuracy top_?[15] f1 auc auroc recall precision m?ap\\d* m?iou
   dice bleu rouge[^_]* psnr ssim snr (bert|clip)?score reward return speed(up)? fps qps rps tps hz freq(uency)?
   (tok|toks|tokens|t|req|samples|it|img|ops)_(s|sec) quality efficiency bandwidth r2
   success(es|ful)?(?=$|_(rate|ratio|pct|percent|count|requests|\\d))
   completed pass win hit uptime availability eval_rate [tg]flop_s iops mfu rtfx intvty interactivity
-  accept(ance)?_(rate|len|length) compression_(ratio|rate|factor) ^(tg|pp)_?\\d\\d+ likelihood
+  accept(ance)?_(rate|len|length) ${RATIO_OF_SIZES} ^(tg|pp)_?\\d\\d+ likelihood
   r_\\d+$ hits_\\d+$ valid_rate ndcg mrr mcc kappa exact_match sensitivity specificity similarity coverage elo
   (achieved|sustained|effective)_[gt]flops achieved_rate ips tpmc? nopm apdex ^transactions$ ${TEST_SETS}
   durchsatz genauigkeit geschwindigkeit débit vitesse rendimiento velocidad
@@ -243,6 +258,9 @@ export const LATENCY = words('latency lat ttft tpot itl e2el? infer(ence)?_time 
 
 /** A larger one is slower by design, and gets more done for it. */
 export const BATCH = words('batch\\w* m?bs bsz ubatch max_num_seqs');
+
+/** Chosen, it slows each request by as much, and is no amount of work. */
+export const WAIT = words('wait delay linger interval period deadline');
 
 /** A time or a rate, where no unit says so. */
 export const SPEED = words(

@@ -29,6 +29,7 @@ import { withJobs } from './jobs';
 import { withLengthGroups } from './lengths';
 import { isLatency } from './parseName';
 import { withoutPlaceholders } from './placeholders';
+import { pooledApartWarning } from './pooledApart';
 import type { DescribedSheet } from './priors';
 import { caveatsOf, requestCounts, withSuccessRate } from './requests';
 import { perPoolWarning } from './sizingRoles';
@@ -65,6 +66,7 @@ export function toTable(name: string, sheet: DescribedSheet, requests?: Requests
     ...toolWarning(columns, profile),
     ...perPoolWarning(columns),
     ...real.warnings,
+    ...pooledApartWarning(columns, firstView.metrics?.[0]),
     ...measured.warnings,
     ...[...split].map(
       ([column, parts]) =>

@@ -1,6 +1,7 @@
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { isTimeUnit } from '../../engine/units';
 import { isRateUnit } from '../read/cells/unitSpellings';
+import { NEARLY_CROSSED } from './Design';
 import { parseName } from './parseName';
 import { keyOf } from './words';
 import * as terms from './terms';
@@ -10,12 +11,10 @@ import * as terms from './terms';
  * whichever rival had the easiest input, so both the name and the cells are searched for a sign.
  */
 
-const MOST_VALUES = 2000;
+const [MOST_VALUES, LONGEST_NAME] = [2000, 300];
 const DATA_FILE =
   /\.(mp[34]|wav|flac|avi|mov|jpe?g|png|bmp|pdf|txt|csv|jsonl?|xml|sql|dat|in|cnf|mtx|tsp|gr|fa|fast[aq]|hdf5|parquet|pcap)$/i;
-/** Weights, programs and their options, which are what competes. */
-const RIVAL_FILE =
-  /^(onnx|ort|gguf|ggml|pte?|pth|ckpt|safetensors|bin|tflite|lite|pb|keras|hdf|engine|plan|trt|ml\w+|torchscript|pkl|joblib|npz|model|weights|param|xml|rknn|hef|dlc|om|nemo|llamafile|c|cc|cpp|cu|rs|go|java|jar|py|jl|[mc]?[jt]s|sh|exe|out|so|dll|wasm|ya?ml|json|toml|ini|cfg|conf|ai|com|io|net|org)$/i;
+const WEIGHTS = /\.(onnx|gguf|pt[eh]?|safetensors|bin|tflite|engine|plan|ml\w+)$|\d[bm]\b/i;
 const SENTENCE = /^\p{Lu}\S*( \S+){2,}[.?]$/u;
 
 /** Whether the column seems to say what was run on, and not what was run. */
@@ -35,11 +34,25 @@ export function holdsInputs({ name, categories }: TextColumn): boolean {
   );
 }
 
-/** Whether all its values are files of one type, and no type that a rival is kept in. */
-export function listsOtherFiles({ categories }: TextColumn): boolean {
-  const types = new Set(categories.map((text) => /\w\.([a-z]{2,})$/.exec(text)?.[1]));
-  const [type] = types;
-  return types.size === 1 && type !== undefined && !RIVAL_FILE.test(type);
+/** Whether it has a file of weights, or a count of them such as `7B`. */
+export function listsWeights({ categories }: TextColumn): boolean {
+  return categories.some((text) => WEIGHTS.test(text));
+}
+
+/** At a text's first or last mark of one sort, or before its first or last hump. */
+const JOINTS = ['/', ':', '_', ' ', '(?<=[a-z])(?=[A-Z])'].flatMap((joint) =>
+  ['?', ''].map((lazy) => new RegExp(`^(.+${lazy})${joint}(.+)$`)),
+);
+
+/** Whether its names pair each of some heads with each of some tails, as `zstd/small` and `lz4/large` do. */
+export function joinsTwoNames({ categories }: TextColumn): boolean {
+  if (categories.length > MOST_VALUES || categories.some(({ length }) => length > LONGEST_NAME))
+    return false;
+  return JOINTS.some((joint) => {
+    const parts = categories.map((text) => joint.exec(text) ?? [text, text, '']);
+    const [heads = 0, tails = 0] = [1, 2].map((at) => new Set(parts.map((each) => each[at])).size);
+    return heads > 1 && tails > 1 && parts.length > NEARLY_CROSSED * heads * tails;
+  });
 }
 
 export function namesProblemSize({ name }: Column): boolean {
@@ -47,8 +60,8 @@ export function namesProblemSize({ name }: Column): boolean {
   return terms.PROBLEM_SIZE.test(key) || terms.PROBLEM_SIZE.test(bare);
 }
 
-export function namesRivals({ name }: Column): boolean {
-  return terms.RIVAL.test(parseName(name).bare);
+export function namesRivals({ name, kind }: Column): boolean {
+  return kind !== 'metric' && terms.RIVAL.test(parseName(name).bare);
 }
 
 export function isSpeed({ name, unit, better }: NumberColumn): boolean {

@@ -99,3 +99,21 @@ export const googleBenchmarkConsole: Profile = {
   metrics: [/^(time|cpu)$/],
   settings: [/^benchmark$/],
 };
+
+/** pytest-benchmark's JSON (https://pytest-benchmark.readthedocs.io). Only the tests of a group are rivals. */
+export const pytestBenchmark: Profile = {
+  tool: 'pytest-benchmark',
+  signature: [/^fullname$/, /^stats_mean$/, /^stats_rounds$/],
+  columns: [
+    [/^stats_(min|max|mean|stddev|median|iqr)$/, { ...LOWER, unit: 's' }],
+    [/^stats_ops$/, { ...HIGHER, unit: 'ops/s' }],
+    [/^stats_rounds$/, { ...LABEL, statistic: 'trials', statisticOf: '.mean' }],
+    [/^name$/, NAME],
+    [/^group$/, WORKLOAD],
+    [/^params_/, GIVEN],
+    [/^(?!extra_info_)/, LABEL],
+  ],
+  untitled: /^(stats|params|extra_info)\./,
+  metrics: [/^stats_mean$/, /^stats_max$/],
+  settings: [/^name$/],
+};

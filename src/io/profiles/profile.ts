@@ -44,7 +44,8 @@ export type ToolLayout =
   | 'episodes'
   | 'figurePerGpu'
   | 'llamaTests'
-  | 'jmhSamples';
+  | 'jmhSamples'
+  | 'readsAndWrites';
 
 /**
  * What we know about one tool's files, as plain data. Patterns match a column's key, which is its name in lower

@@ -59,6 +59,8 @@ const CASES = [
   ['reading/default-objective/jmh.json', 'JMH', 3, [], 'chunk 64'],
   ['reading/default-objective/cv_results.csv', 'scikit-learn', 3, [], 'max depth 4'],
   ['locust/stats.csv', 'Locust', 2, [1], '/predict'],
+  ['pytest-benchmark/saved.json', 'pytest-benchmark', 4, [], 'test_peek[plain]'],
+  ['fio/jobs.json', 'fio', 4, [3], 'deep · iodepth 32'],
   ['k6/summary.json', 'k6', 1, [], 'The only config'],
   ['llmperf/summaries.jsonl', 'LLMPerf', 3, [2], 'concurrent requests 8'],
   ['ax/trials.csv', 'Ax', 4, [1, 2], '3_0 · learning rate 0.02'],

@@ -4,6 +4,7 @@ import { keyOf } from '../meaning/words';
 import { aiconfigurator } from './aiconfigurator';
 import { aiperf, aiperfCsv, aiperfRecords, aiperfSweep, genaiPerf } from './aiperf';
 import { deployCompiler } from './deployCompiler';
+import { fio } from './fio';
 import { guidellm, guidellmWithLoads } from './guidellm';
 import { inferenceMax, inferenceXAgentic } from './inferenceMax';
 import { inferencePerf } from './inferencePerf';
@@ -18,6 +19,7 @@ import {
   googleBenchmarkConsole,
   hyperfine,
   jmh,
+  pytestBenchmark,
 } from './microbenchmarks';
 import { mindStudio } from './mindStudio';
 import { mlflow } from './mlflow';
@@ -80,6 +82,8 @@ export const PROFILES: readonly Profile[] = [
   benchmarkDotNet,
   googleBenchmark,
   googleBenchmarkConsole,
+  pytestBenchmark,
+  fio,
 ];
 
 export const profileOf = memoizeList((names: readonly string[]): Profile | undefined => {

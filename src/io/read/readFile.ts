@@ -8,6 +8,7 @@ import type { Source } from './formats/source';
 import { DamagedFile, ReadError } from './ReadError';
 import { withoutSecrets } from './secrets';
 import { withoutAggregates } from './shapes/aggregates';
+import { withGroupsStacked } from './shapes/columnGroups';
 import { withDictColumns } from './shapes/dictCells';
 import { withMetricColumns } from './shapes/metricRows';
 import { withNameArguments } from './shapes/nameArguments';
@@ -47,7 +48,9 @@ export function tablesIn(found: readonly Sheet[], path: string): Sheet[] {
     .map((sheet) => (profile ? sheet : withUnknownUnits(withoutRemarks(sheet))))
     .map(withDecimalPoints)
     .map(withSecondaryColumns)
-    .map((sheet) => (profile ? sheet : withMetricColumns(withDictColumns(sheet))))
+    .map((sheet) =>
+      profile ? sheet : withGroupsStacked(withMetricColumns(withDictColumns(sheet))),
+    )
     .map(withoutAggregates)
     .map(withNameArguments)
     .map(withoutSecrets);

@@ -28,15 +28,16 @@ interface Siblings {
   readonly entries: readonly Entry[];
 }
 
-const DEEPEST = 3;
+const DEEPEST = 4;
+const OUTWEIGHED = 3;
 /** So many keys tell what all of them are. */
 const SAMPLED_KEYS = 200;
 const SWEEP = /^(?:(?:results?_)?by_(\w+)|(\w+)_sweep)$/;
-const STATISTIC = /^(mean|avg|median|min|max|std(dev)?|p[\d.]+)$/i;
+export const STATISTIC = /^(mean|avg|median|min|max|std(dev)?|p[\d.]+)$/i;
 
 export function rowsUnderKeys(object: JsonObject): Unwrapped | undefined {
   const runs = wholeOfRuns(object) ?? runsIn(object, '', DEEPEST);
-  if (!runs) return transposed(object) ?? timedAtSizes(object);
+  if (!runs) return timedAtSizes(object);
   return { rows: rowsOf(runs, new Map()), shared: restOf(object, runs) };
 }
 
@@ -105,20 +106,6 @@ function nameUnder(above: string): string {
   return by ?? swept ?? (isPlural ? above.replace(/ies$/, 'ys').slice(0, -1) : 'name');
 }
 
-/** `{"latency": {"fp16": 1, "int8": 2}, "accuracy": {"fp16": 0.9, "int8": 0.8}}`, as pandas writes an index. */
-function transposed(object: JsonObject): Unwrapped | undefined {
-  const columns = objectsIn(object);
-  const keys = [...(columns[0]?.[1].keys() ?? [])];
-  const isName = (key: string) =>
-    !guessKind(key) && !STATISTIC.test(key) && !PART_OF_RUN.test(keyOf(key));
-  const isColumn = ([, cells]: Entry) =>
-    cells.size === keys.length && keys.every((key) => cells.has(key) && !isObject(cells.get(key)));
-  const isTable = columns.length === object.size && columns.every(isColumn);
-  if (!isTable || keys.length < 2 || !keys.every(isName)) return undefined;
-  const cellsAt = (key: string) => columns.map(([name, cells]) => [name, cells.get(key)!] as const);
-  return { rows: keys.map((key) => new Map([[freeName('name', object), key], ...cellsAt(key)])) };
-}
-
 /** `{"time": {"sign": {"4": 0.1, "8": 0.2, …}, "verify": {"4": 0.3, …}}}`, at any depth. */
 function timedAtSizes(object: JsonObject): Unwrapped | undefined {
   const leaves = [...flatten(object)].map(([path, cell]) => {
@@ -169,7 +156,7 @@ function namesQuantity(key: string): boolean {
   );
 }
 
-function isPart(key: string): boolean {
+export function isPart(key: string): boolean {
   return PART_OF_RUN.test(keyOf(key)) || namesQuantity(key);
 }
 
@@ -185,14 +172,18 @@ function namesResults(object: JsonObject): boolean {
 
 /** Other than how the runs compare, how long they all took, and other tests. A sweep may have had a build. */
 function hasOwnResults(object: JsonObject, runs: Siblings): boolean {
+  const first = runs.entries[0]![1];
   const isSweep = SWEEP.test(runs.above) && runs.entries.every(([key]) => /\d/.test(key));
-  return [...flatten(restOf(object, runs))].some(([name, cell]) => {
+  const own = [...flatten(restOf(object, runs))].filter(([name, cell]) => {
     const { key, broadKind } = parseName(name);
     if (!isFigure(cell) || broadKind !== 'metric') return false;
     const leaf = name.replace(/.*\./, '');
-    if (isSweep) return isFigure(runs.entries[0]![1].get(leaf));
+    if (isSweep) return isFigure(first.get(leaf));
     const [section = ''] = name.split('.');
     const isOtherTest = !runs.above && section !== name && !isPart(section);
     return !isOtherTest && !ABOUT_RUNS.test(key) && !WHOLE_RUN.test(parseName(leaf).bare);
   });
+  // A stray figure, such as a baseline's, does not outweigh them, unless it is the sum of theirs.
+  const sumsUp = own.some(([name]) => first.has(name.replace(/.*\./, '')));
+  return sumsUp || OUTWEIGHED * own.length > metricCount(first);
 }

@@ -6,7 +6,7 @@ import { flatten } from './flatten';
 import type { Json, JsonObject } from './JsonScanner';
 
 export const ROWS_KEY =
-  /^(rows|results?|benchmarks|runs|trials|data|records|items|operating_points)$/i;
+  /^(rows|results?|benchmarks|runs|trials|data|records|items|jobs|operating_points)$/i;
 /** Lists that repeat some of the runs, or come before them. */
 const NO_MORE_RUNS = /warm_?up|best|pareto|front|summary|^top|aggregate|recommend|selected/i;
 const DEEPEST_ROWS = 3;

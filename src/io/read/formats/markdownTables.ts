@@ -53,6 +53,8 @@ interface RuledTable {
   readonly rows: RuledRow[];
 }
 
+const HEADING = /^(?:(#{1,6}) |<h([1-6])[^>]*>)(.*?)(?:<\/h\d>\s*)?$/;
+
 function* tablesOf(text: string, { path, onProgress }: Source): Generator<RuledTable> {
   let title: string | undefined;
   let prose: string[] = [];
@@ -81,11 +83,12 @@ function* tablesOf(text: string, { path, onProgress }: Source): Generator<RuledT
     } else {
       if (table) yield table;
       table = undefined;
-      const level = /^#{1,6}(?= )/.exec(content)?.[0].length;
+      const [, hashes, rank, heading = ''] = HEADING.exec(content) ?? [];
+      const level = hashes?.length ?? Number(rank);
       if (level) {
-        title = plainText(content.slice(level));
+        title = plainText(heading);
         headings.length = level;
-        headings.push(content);
+        headings.push(`# ${heading}`);
       } else prose = [...prose.slice(-2), content];
     }
   }

@@ -1,8 +1,8 @@
 import { withColumns } from '../sheet';
 import type { Sheet } from '../sheet';
 
-/** A number, with or without its name. Go puts the count of processors after the last. */
-const ARGUMENT = /\/(?:(\w+)[:=])?(\d+)(?:-\d+$|(?=\/|$))/g;
+/** A number, or any value with its name. Go puts the count of processors after the last. */
+const ARGUMENT = /\/(?:(\w+)[:=]|(?=\d+(?:-\d+)?(?:\/|$)))([^/]+?)(?:-\d+$|(?=\/|$))/g;
 const MARKS = ['Iterations', 'real_time', 'ns/op'];
 const MOST_NAMES = 5000;
 

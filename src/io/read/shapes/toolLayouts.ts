@@ -61,6 +61,7 @@ const LAYOUTS: Record<ToolLayout, (sheets: Sheet[]) => Sheet[]> = {
   ),
   llamaTests: each(withTests),
   jmhSamples: each(withSamples),
+  readsAndWrites: each(withBothWays),
 };
 
 export function cellsMatching({ columns }: Sheet, key: RegExp): Cells | undefined {
@@ -164,4 +165,22 @@ function withSamples(sheet: Sheet): Sheet {
       ? NaN
       : Number(iterations.at(row)) * Math.max(1, Number(forks.at(row)));
   return withColumns(sheet, [['primaryMetric.samples', countAt]]);
+}
+
+/** fio gives reads and writes apart, and times of 0 for those that a job did not do. */
+function withBothWays(sheet: Sheet): Sheet {
+  const figureAt = (name: string, row: number) => Number(sheet.columns.get(name)?.at(row));
+  const totals = ['iops', 'bw'].map(
+    (name) =>
+      [
+        name,
+        (row: number) => sum(['read', 'write'], (way) => figureAt(`${way}.${name}`, row)),
+      ] as const,
+  );
+  const times = [...sheet.columns].flatMap(([name, cells]) => {
+    const [, way] = /^(read|write)\.c?lat_ns/.exec(name) ?? [];
+    const timeAt = (row: number) => (figureAt(`${way}.iops`, row) > 0 ? cells.at(row) : '');
+    return way ? [[name, timeAt] as const] : [];
+  });
+  return withColumns(sheet, [...totals, ...times]);
 }

@@ -1,0 +1,118 @@
+import { greatest, groups, range } from 'd3-array';
+import { guessKind } from '../../meaning/parseName';
+import { ABOUT_RUNS, KIND_OF_INPUT, PHASE, TARGET, TEST_SET } from '../../meaning/terms';
+import { keyOf } from '../../meaning/words';
+import { Cells } from '../cells/Cells';
+import type { Cell } from '../cells/Cells';
+import { isQuantity } from '../cells/quantity';
+import { isPart, STATISTIC } from '../formats/jsonKeys';
+import { freeName, rowsOf } from '../sheet';
+import type { Sheet } from '../sheet';
+
+/**
+ * Rivals side by side: the columns `fp16.latency` and `int8.latency`, at whichever level of their
+ * names, or a second `model (2)` and `latency (2)`. Each group of columns becomes rows of its own.
+ */
+
+/** A column as one group's cells for a column of the stacked table. */
+interface Member {
+  readonly name: string;
+  readonly group: string;
+  readonly rest: string;
+}
+
+const [MOST_LEVELS, MOST_COLUMNS, MOST_ROWS] = [5, 500, 1000];
+/** Of all results. With more beside them, the groups are the parts of one run. */
+const LEAST_SHARE = 0.75;
+
+export function withGroupsStacked(sheet: Sheet, wasOneRow = sheet.rowCount === 1): Sheet {
+  if (sheet.columns.size > MOST_COLUMNS || sheet.rowCount > MOST_ROWS) return sheet;
+  const names = [...sheet.columns].flatMap(([name, cells]) => (cells.isEmpty ? [] : name));
+  if (!names.some((name) => /\D\.|\.\D| \(2\)$/.test(name))) return sheet;
+  const levels = [
+    names.map(asCopy),
+    ...range(MOST_LEVELS).map((level) => names.flatMap((name) => atLevel(name, level))),
+  ];
+  const found = levels
+    .map(withSharedColumns)
+    .filter((members) => areRivals(members, sheet, wasOneRow));
+  const members = greatest(found, ({ length }) => length);
+  return members ? withGroupsStacked(stacked(sheet, members), wasOneRow) : sheet;
+}
+
+function asCopy(name: string): Member {
+  const [, rest = name, copy = '1'] = /^(.+) \((\d)\)$/.exec(name) ?? [];
+  return { name, group: `table ${copy}`, rest };
+}
+
+function atLevel(name: string, level: number): Member[] {
+  const keys = name.split(/(?<!\d)\.|\.(?!\d)/);
+  const group = keys[level];
+  if (!group || keys.length < 2 || !namesRival(group)) return [];
+  return [{ name, group, rest: keys.toSpliced(level, 1).join('.') }];
+}
+
+function namesRival(text: string): boolean {
+  const key = keyOf(text);
+  const isOther = [STATISTIC, ABOUT_RUNS, KIND_OF_INPUT, PHASE, TEST_SET].some((term) =>
+    term.test(key),
+  );
+  return (
+    TARGET.test(key) || !(isOther || isPart(text) || guessKind(text) || /^\P{L}*$/u.test(text))
+  );
+}
+
+/** The members whose column most groups have. */
+function withSharedColumns(members: readonly Member[]): Member[] {
+  const alike = groups(members, ({ rest }) => rest).filter(([, own]) => own.length > 1);
+  const count = new Set(alike.flatMap(([, own]) => own.map(({ group }) => group))).size;
+  return alike.flatMap(([, own]) => (2 * own.length > count ? own : []));
+}
+
+function areRivals(members: readonly Member[], { columns }: Sheet, wasOneRow: boolean): boolean {
+  const isResult = (name: string) =>
+    guessKind(name) === 'metric' && isQuantity(`${columns.get(name)!.at(0)}`);
+  const inside = new Set(members.map(({ name }) => name).filter(isResult));
+  const all = [...columns.keys()].filter(
+    (name) => inside.has(name) || (isResult(name) && !ABOUT_RUNS.test(keyOf(name))),
+  );
+  if (inside.size === 0 || inside.size < LEAST_SHARE * all.length) return false;
+  const [{ name: first, group: firstGroup }] = members as [Member];
+  const namesOwnRows = first === columns.keys().next().value && !inside.has(first);
+  if (firstGroup === 'table 1') return namesOwnRows;
+  if (members.every(({ group }) => TARGET.test(keyOf(group)))) return true;
+  // Several rows are rivals already. One has them under each quantity, as pandas writes an index.
+  const isUnderQuantity = ({ name, group }: Member) =>
+    !inside.has(name) ||
+    guessKind(name.slice(0, name.indexOf(`.${group}`) + 1).replace(/^metrics\./, '')) === 'metric';
+  if (!wasOneRow) return namesOwnRows;
+  // Beside a run's settings, the times under one key are those of its stages.
+  const quantities = new Set(members.map(({ rest }) => rest.replace(/\..*/, '')));
+  const isWhole = members.length === columns.size || quantities.size > 1;
+  return isWhole && inside.size === all.length && members.every(isUnderQuantity);
+}
+
+function stacked(sheet: Sheet, members: readonly Member[]): Sheet {
+  const blocks = groups(members, ({ group }) => group).map(([group, own]) => ({
+    group,
+    cells: new Map(own.map(({ name, rest }) => [rest, sheet.columns.get(name)!])),
+  }));
+  const rows = blocks.flatMap((block) =>
+    rowsOf(sheet)
+      .filter((row) => [...block.cells.values()].some((cells) => cells.at(row) !== ''))
+      .map((row) => ({ ...block, row })),
+  );
+  const taken = new Set(members.map(({ name }) => name));
+  const columns = new Map<string, Cells>();
+  const add = (name: string, cellOf: (place: (typeof rows)[number]) => Cell) =>
+    columns.set(
+      freeName(name, columns),
+      Cells.from(rows.length, (at) => cellOf(rows[at]!)),
+    );
+  add(sheet.columns.has('name') ? 'group' : 'name', ({ group }) => group);
+  for (const [name, cells] of sheet.columns)
+    if (!taken.has(name) && !cells.isEmpty) add(name, ({ row }) => cells.at(row));
+  for (const rest of new Set(members.map((member) => member.rest)))
+    add(rest, ({ cells, row }) => cells.get(rest)?.at(row) ?? '');
+  return { ...sheet, rowCount: rows.length, columns };
+}
