@@ -54,7 +54,7 @@ export function judgeDecision(
   terms: Criteria,
 ) {
   const [old, now] = [before.result, after.result];
-  const ofFiles = judgeFiles(after.evaluator.source);
+  const ofFiles = judgeFiles(after.evaluator.source, before.evaluator.source);
   const choiceAmong = ({ table, filter }: Result, rows: Uint32Array) => {
     const fitting = keepRows(rows, (row) => filter.fits[row] === 1);
     return { fitting, pick: pickRow(table, fitting, terms.objective) };

@@ -1,18 +1,20 @@
 /** What leaves a verdict unsure, whatever the figures say. */
 import { mean } from 'd3-array';
 import { admitsUnmeasured } from '../../engine/budgets';
-import { identityOf } from '../../engine/configs';
+import { configsOf } from '../../engine/configs';
 import { countsHardware } from '../../engine/deployment';
 import { isDefining } from '../../engine/diff/identity';
 import type { Judgement, Label } from '../../engine/diff/judgeLimits';
 import type { Match } from '../../engine/diff/matchConfigs';
-import { namesVersion } from '../../engine/diff/versions';
+import { namesVersion, undated } from '../../engine/diff/versions';
 import { damagedFiles } from '../../engine/files';
+import type { FileFate } from '../../engine/files';
 import { countOf, firstFew, formatNumber, varies } from '../../engine/format';
 import { meanLengths } from '../../engine/lengths';
 import { memoizePer } from '../../engine/memoize';
 import { configName } from '../../engine/names';
 import { withInputs } from '../../engine/noise/derivation';
+import { allRows } from '../../engine/partition';
 import { ATTAINMENT, GOODPUT } from '../../engine/requests/goodput';
 import { isWhole } from '../../engine/requests/requests';
 import { sourceRowsOf } from '../../engine/shape/shaped';
@@ -100,7 +102,7 @@ export function judgeMatch(match: Match, pick: number, label: Label): Judgement 
           'Measuring it as before would settle it, as would making that column a label.',
       );
   }
-  const later = laterVersionOf(match, rowNow[pick]!);
+  const later = laterVersionOf(match, pick);
   if (later === undefined) return null;
   return unsure(
     `The new table has ${name} at its old version, and also as ${configName(after, later)}. ` +
@@ -121,27 +123,41 @@ function isMissed(column: Column): boolean {
 }
 
 /** Where new runs were appended to the old ones, an old pick is matched with itself. */
-function laterVersionOf({ before, after, added }: Match, row: number): number | undefined {
-  const identity = identityOf(after);
-  const others = identity.filter((column) => {
-    const old = findColumn(before, column.name);
-    return !namesVersion(column) || !old || varies(old);
-  });
-  if (others.length === identity.length) return undefined;
-  return added.find((each) =>
-    others.every((column) => cellText(column, each) === cellText(column, row)),
-  );
+function laterVersionOf({ before, after, added, rowNow }: Match, pick: number): number | undefined {
+  const later = otherVersionAmong(after, rowNow[pick]!, added);
+  const wasAlone = () => otherVersionAmong(before, pick, allRows(before.rowCount)) === undefined;
+  return later !== undefined && wasAlone() ? later : undefined;
+}
+
+/** One of these rows that differs from `row` only in a version, or in the date within a name. */
+function otherVersionAmong(table: Table, row: number, rows: readonly number[] | Uint32Array) {
+  const { identity } = configsOf(table);
+  const cellOf = (column: Column, at: number) =>
+    namesVersion(column) ? '' : undated(cellText(column, at));
+  if (identity.every((column) => cellOf(column, row) === cellText(column, row))) return undefined;
+  const isAlike = (other: number) =>
+    identity.every((column) => cellOf(column, other) === cellOf(column, row));
+  return rows.find((other) => other !== row && isAlike(other));
 }
 
 const MOST_FILES_NAMED = 3;
 
 /** Any damaged file counts, since nothing says whose runs it held. */
-export function judgeFiles(table: Table): Judgement | null {
-  const paths = damagedFiles(table).map(({ path }) => path);
+export function judgeFiles(table: Table, old?: Table): Judgement | null {
+  const files = new Set([...damagedFiles(table), ...(old ? noLongerRead(table, old) : [])]);
+  const paths = [...files].map(({ path }) => path);
   if (paths.length === 0) return null;
   const [verb, them] = paths.length === 1 ? ['is', 'it'] : ['are', 'them'];
   return unsure(
     `${countOf(paths.length, 'new file')} ${verb} damaged, so runs may be missing: ` +
       `${firstFew(paths, MOST_FILES_NAMED)}. Making ${them} again, or taking ${them} out, would settle it.`,
   );
+}
+
+/** A run that crashed may leave its error where its results were, and that looks like no damage. */
+function noLongerRead({ files }: Table, old: Table): FileFate[] {
+  const inFolder = ({ path }: FileFate) => path.slice(path.indexOf('/') + 1);
+  const read = new Set(old.files?.fates.filter(({ why }) => !why).map(inFolder));
+  const unread = files?.fates.filter(({ why }) => why === 'unreadable' || why === 'unrelated');
+  return unread?.filter((file) => read.has(inFolder(file))) ?? [];
 }

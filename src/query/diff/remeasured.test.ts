@@ -115,10 +115,31 @@ describe('another deployment does not hold for the old one', () => {
     const { required } = pick(await tableOf(now), { require: ['config=a', 'latency_ms<=10'] });
     expect(required.reason).toMatch(/^2 configs have config=a, .* now 20 ms/);
     expect((await compare(now, `${now} / a,0a1b2c3,30`)).verdict).toBe('holds');
+    const dated = 'run_name,latency_ms / base-20260115,20 / tuned-20260115,10';
+    expect((await compare(dated, `${dated} / tuned-20260215,30`)).verdict).toBe('unsure');
   });
 });
 
 describe('what is no result does not hold', () => {
+  test.each(['{"error":"CUDA out of memory"}', 'Traceback (most recent call last):'])(
+    'a file that now holds only %s',
+    async (text) => {
+      const run = (seed) => JSON.stringify({ config: 'a', seed, latency_ms: 9 + seed / 10 });
+      const folder = (name, last) =>
+        readFiles({
+          [`${name}/1.json`]: run(1),
+          [`${name}/2.json`]: run(2),
+          [`${name}/3.json`]: last,
+        });
+      const [old, now] = [await folder('old', run(3)), await folder('new', text)];
+      expect(diff(old, now)).toMatchObject({
+        verdict: 'unsure',
+        reason: expect.stringContaining('new/3.json'),
+      });
+      expect(diff(now, now).holds).toBe(true);
+    },
+  );
+
   test.each([
     ['status', 'FINISHED', 'RUNNING', 'unfinished'],
     ['is_predicted', 'false', 'true', 'prediction'],
@@ -216,4 +237,11 @@ test('a rate that is named counts in its own unit', async () => {
   const table = await tableOf('config,gpus,speed / a,1,60 req/min / b,1,540 req/min');
   const options = { demand: 100, rate: 'speed', minimize: 'replicas_needed' };
   expect(pick(table, options).pick.replicas_needed).toBe(12);
+});
+
+test("the record's command finds a config whose name has a later date", async () => {
+  const runs = (day, ms) => `run_name,latency_ms / base-${day},20 / tuned-${day},${ms}`;
+  const old = runs('20260115', 10);
+  expect(await recorded(old, runs('20260215', 10))).toEqual([0, 0]);
+  expect(await recorded(old, runs('20260215', 15))).toEqual([0, 1]);
 });

@@ -2,6 +2,7 @@ import { breachesOf, budgetTest, hasBounds } from '../../engine/budgets';
 import { columnsOfKind, configsOf } from '../../engine/configs';
 import { judgeFit, worstOf } from '../../engine/diff/judgeLimits';
 import type { Judgement } from '../../engine/diff/judgeLimits';
+import { undated } from '../../engine/diff/versions';
 import { countOf } from '../../engine/format';
 import { configName } from '../../engine/names';
 import { evidenceOf } from '../../engine/noise/evidence';
@@ -9,7 +10,7 @@ import { measuredNoise } from '../../engine/noise/noiseModel';
 import { allRows, keepRows, partitionByAll } from '../../engine/partition';
 import { rowComparator } from '../../engine/pick';
 import { getColumn, getNumberColumn } from '../../engine/table';
-import type { Budgets, Column } from '../../engine/table';
+import type { Budget, Budgets, Column } from '../../engine/table';
 import { spanning } from '../answer';
 import type { Answer } from '../answer';
 import { judgeFiles, moreLost, runsBehind } from './judgeRuns';
@@ -24,7 +25,7 @@ export function checkRequired(asked: Answer): Judgement {
   const { table, budgets, objective, filter } = result;
   const conditions = question.required ?? [];
   const naming = conditions.filter(({ budget }) => !hasBounds(budget));
-  const tests = naming.map(({ column, budget }) => budgetTest(getColumn(table, column), budget));
+  const tests = naming.map(({ column, budget }) => namingTest(getColumn(table, column), budget));
   const rows = keepRows(allRows(table.rowCount), (row) => tests.every((meets) => meets(row)));
   const named = naming.map(({ text }) => text).join(' and ');
   if (rows.length === 0) return { verdict: 'broken', reason: `No config has ${named}.` };
@@ -94,6 +95,16 @@ export function checkRequired(asked: Answer): Judgement {
       : moreLost(configName(table, lossy), runsBehind(answer, lossy), failures!),
     judgeFiles(asked.evaluator.source),
   ])!;
+}
+
+/** A name that no row has goes without its date, as it does between two tables. */
+function namingTest(column: Column, budget: Budget): (row: number) => boolean {
+  if (column.type !== 'text' || column.kind !== 'name') return budgetTest(column, budget);
+  const { categories } = column;
+  const allowed = budget.allowed?.flatMap((name) =>
+    categories.includes(name) ? name : categories.filter((each) => undated(each) === undated(name)),
+  );
+  return budgetTest(column, { ...budget, allowed });
 }
 
 const MEETS: Judgement = { verdict: 'holds', reason: 'fits, and meets what is required.' };
