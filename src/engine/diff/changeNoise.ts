@@ -1,10 +1,10 @@
 /** The noise of a config's change from one table to the next. */
-import { median } from 'd3-array';
 import { isChosen } from '../meaning';
 import { memoizeLast, memoizePer } from '../memoize';
 import { derivationOf, passedOn } from '../noise/derivation';
 import { betterHalf, evidenceOf } from '../noise/evidence';
 import type { Evidence, Reading, Sign } from '../noise/evidence';
+import { medianInPlace } from '../noise/median';
 import { moderate } from '../noise/moderate';
 import { errorBeside, errorBetween, measuredNoise } from '../noise/noiseModel';
 import type { Noise } from '../noise/noiseModel';
@@ -201,13 +201,16 @@ const MOST_DISTANCES = 8;
  * their mean, since a loss that all of them share is a regression.
  */
 function movesOf({ before, after, rowNow }: Match, old: NumberColumn, now: NumberColumn) {
-  const moves = old.values.map((value, row) => Math.log(now.values[rowNow[row]!]! / value));
-  for (let row = 0; row < moves.length; row++)
-    if (before.failures.has(row) || after.failures.has(rowNow[row]!)) moves[row] = NaN;
-  const measured = moves.filter(Number.isFinite);
+  const moves = new Float64Array(before.rowCount);
+  const measured: number[] = [];
+  for (let row = 0; row < moves.length; row++) {
+    const hasFailed = before.failures.has(row) || after.failures.has(rowNow[row]!);
+    moves[row] = hasFailed ? NaN : Math.log(now.values[rowNow[row]!]! / old.values[row]!);
+    if (Number.isFinite(moves[row])) measured.push(moves[row]!);
+  }
   if (measured.length <= FEWEST_OTHERS) return null;
-  const usual = median(measured)!;
-  const reach = MOST_DISTANCES * median(measured.map((move) => Math.abs(move - usual)))!;
+  const usual = medianInPlace(measured.slice());
+  const reach = MOST_DISTANCES * medianInPlace(measured.map((move) => Math.abs(move - usual)));
   const isNoise = (move: number) => Math.abs(move - usual) <= reach;
   let [count, sum, squares] = [0, 0, 0];
   for (const move of measured) {

@@ -1,5 +1,6 @@
-import { mean, median, sum, variance as varianceOf } from 'd3-array';
+import { mean, sum, variance as varianceOf } from 'd3-array';
 import { clamp } from '../numbers';
+import { medianInPlace } from './median';
 import { varianceQuantile } from './scatter';
 import type { Scatter } from './scatter';
 
@@ -25,25 +26,21 @@ export function moderate(count: number, spreadOf: (config: number) => Scatter | 
     measured.push(config);
   }
   const typicalOf = (configs: readonly number[]) =>
-    median(configs.map((config) => variances[config]! / TYPICAL!(dfs[config]!))) ?? 0;
+    medianInPlace(configs.map((config) => variances[config]! / TYPICAL!(dfs[config]!))) || 0;
   // Rounding can make most configs' runs agree exactly.
   const typical = typicalOf(measured) || typicalOf(measured.filter((each) => variances[each]));
-  const isLikeTheRest = (config: number) =>
-    variances[config]! >= typical * LOWEST!(dfs[config]!) &&
-    variances[config]! <= typical * HIGHEST!(dfs[config]!);
+  const bounded = new Float64Array(count);
+  for (const config of measured) {
+    const df = dfs[config]!;
+    bounded[config] = clamp(variances[config]!, typical * LOWEST!(df), typical * HIGHEST!(df));
+  }
+  const isLikeTheRest = (config: number) => bounded[config] === variances[config];
 
   const alike = measured.filter(isLikeTheRest);
   const totalDf = sum(alike, (config) => dfs[config]);
   const pooled = sum(alike, (config) => variances[config]! * dfs[config]!) / totalDf;
   // One that is unlike the rest still shows that configs differ, but cannot set the scale of that.
-  const prior = priorOf(
-    measured,
-    variances.map((variance, config) =>
-      clamp(variance, typical * LOWEST!(dfs[config]!), typical * HIGHEST!(dfs[config]!)),
-    ),
-    dfs,
-    pooled,
-  );
+  const prior = priorOf(measured, bounded, dfs, pooled);
 
   return (config: number): Scatter | null => {
     const [variance, df] = [variances[config]!, dfs[config]!];

@@ -1,7 +1,8 @@
 import { memoizePer } from '../memoize';
+import { allRows, keepRows } from '../partition';
 import type { Repeats } from '../table';
 import { moderate } from './moderate';
-import { centreOf, runsAt, seedsAt, sizeOf, spreadOf } from './runs';
+import { centreOf, runsAt, sizeOf, spreadOf } from './runs';
 import { narrower, scaled } from './scatter';
 import type { Scatter } from './scatter';
 
@@ -39,40 +40,45 @@ export const repeatNoise = memoizePer((repeats: Repeats) => {
 
 /** A config's relative spread, once each seed's mean effect on all the configs is taken out. */
 function spreadsBesideSeeds(repeats: Repeats, sizes: Float64Array) {
-  const { rule, counts, seeds } = repeats;
-  let effects = new Float64Array(seeds!.names.length);
-  const uses = new Uint32Array(effects.length);
-  const offsetsOf = (config: number) => {
-    if (sizes[config] === 0 || counts[config]! < 2) return null;
-    const [runs, codes] = [runsAt(repeats, config), seedsAt(repeats, config)!];
-    const centre = centreOf(runs, rule);
+  const { rule, figures, starts, counts, seeds } = repeats;
+  const { codes, names } = seeds!;
+  const configs = keepRows(allRows(counts.length), (at) => sizes[at] !== 0 && counts[at]! > 1);
+  const uses = new Uint32Array(names.length);
+  // By run, how far it is from its config's centre, as a share of the size.
+  const shares = new Float64Array(figures.length);
+  for (const config of configs) {
+    const centre = centreOf(runsAt(repeats, config), rule);
+    for (let run = starts[config]!, end = run + counts[config]!; run < end; run++) {
+      shares[run] = (figures[run]! - centre) / sizes[config]!;
+      uses[codes[run]!]!++;
+    }
+  }
+  let effects = new Float64Array(names.length);
+  /** Gives `visit` each run of the config with its offset from a config that had every seed. */
+  const eachOffset = (config: number, visit: (offset: number, seed: number) => void) => {
+    const [start, count] = [starts[config]!, counts[config]!];
     let lift = 0;
-    for (let at = 0; at < codes.length; at++) lift += effects[codes[at]!]! / codes.length;
-    const offsets: number[] = [];
-    for (let at = 0; at < runs.length; at++)
-      offsets.push(((runs[at]! - centre) / sizes[config]!) * (1 + lift) + lift);
-    return offsets;
+    for (let run = start; run < start + count; run++) lift += effects[codes[run]!]! / count;
+    for (let run = start; run < start + count; run++)
+      visit(shares[run]! * (1 + lift) + lift, codes[run]!);
   };
   // A config that lacks a seed lacks its effect in its own mean, which later passes allow for.
   const passes = counts.every((count) => count === effects.length) ? 1 : 3;
   for (let pass = 0; pass < passes; pass++) {
     const sums = new Float64Array(effects.length);
-    uses.fill(0);
-    for (let config = 0; config < counts.length; config++) {
-      const codes = seedsAt(repeats, config)!;
-      offsetsOf(config)?.forEach((offset, at) => {
-        sums[codes[at]!]! += offset;
-        uses[codes[at]!]!++;
-      });
-    }
-    effects = sums.map((sum, code) => sum / uses[code]!);
+    for (const config of configs) eachOffset(config, (offset, seed) => (sums[seed]! += offset));
+    effects = sums.map((sum, seed) => sum / uses[seed]!);
   }
   return (config: number): Scatter | null => {
-    const [offsets, codes] = [offsetsOf(config), seedsAt(repeats, config)!];
-    if (!offsets) return null;
+    if (sizes[config] === 0 || counts[config]! < 2) return null;
+    const rests = Array<number>(counts[config]!);
     // Each run is part of its own seed's mean, which takes that share of its freedom.
-    const free = codes.reduce((sum, code) => sum + 1 - 1 / uses[code]!, 0) / codes.length;
-    const rests = offsets.map((offset, at) => offset - effects[codes[at]!]!);
+    let [free, at] = [0, 0];
+    eachOffset(config, (offset, seed) => {
+      rests[at++] = offset - effects[seed]!;
+      free = free + 1 - 1 / uses[seed]!;
+    });
+    free /= rests.length;
     const { sd, df } = spreadOf(rests, rule)!;
     return free > 0 ? { sd: sd / Math.sqrt(free), df: df * free } : null;
   };

@@ -23,17 +23,24 @@ const PART = /(?<=^|\/)\*\*\/|\*\*|\*|\{[^{}]*\}|(?:\\.|[^*{}\\])+|[^]/gs;
 
 export class Pattern {
   private readonly parts: readonly Part[];
+  private readonly choices: readonly (readonly string[])[];
   readonly names: readonly string[];
 
   constructor(text: string) {
     if (text.length > PATTERN_LIMITS.characters)
       throw new PatternError(`it is over the limit of ${PATTERN_LIMITS.characters} characters.`);
     this.parts = (text.replace(/^\.\//, '').match(PART) ?? []).map(partOf);
+    this.choices = this.parts.flatMap((part) => ('words' in part ? [part.words] : []));
     this.names = this.parts.flatMap(({ name }) => name ?? []);
     const twice = this.names.find((name, at) => this.names.indexOf(name) < at);
     if (twice) throw new PatternError(`it names {${twice}} twice.`);
     if (this.parts.filter((part) => 'span' in part || part.name).length > PATTERN_LIMITS.wildcards)
       throw new PatternError(`it is over the limit of ${PATTERN_LIMITS.wildcards} wildcards.`);
+  }
+
+  /** Of hundreds of rules, most are for other files, and a missing word shows that soonest. */
+  mayMatch(text: string): boolean {
+    return this.choices.every((words) => words.some((word) => text.includes(word)));
   }
 
   /** Matches the end of a path, from the earliest folder's boundary that will do. */
@@ -52,10 +59,6 @@ export class Pattern {
 
   /** For each part, the places from which it and the parts after it match all the rest of the text. */
   private finishesOf(text: string): Uint8Array[] | undefined {
-    // Of hundreds of rules, most are for other files, and a missing word shows that soonest.
-    const isMissing = (part: Part) =>
-      'words' in part && !part.words.some((word) => text.includes(word));
-    if (this.parts.some(isMissing)) return undefined;
     const finishes: Uint8Array[] = [new Uint8Array(text.length + 1).fill(1, text.length)];
     for (const part of this.parts.toReversed()) {
       const own = startsOf(part, text, finishes[0]!);

@@ -16,7 +16,8 @@ export interface Ruling {
 
 /** Every rule that matches a file applies, later ones over earlier. The last one decides on skipping. */
 export function rulingsOf(paths: readonly string[], rules: readonly FileRule[]): Ruling[] {
-  const matchers = rules.map(({ match }) => matcherOf(match, paths));
+  const opened = openedFolderOf(paths);
+  const matchers = rules.map(({ match }) => matcherOf(match, paths, opened));
   return paths.map((path) => {
     const cells = new Map<string, Cell>();
     const matching: number[] = [];
@@ -40,12 +41,15 @@ export function rulingsOf(paths: readonly string[], rules: readonly FileRule[]):
  * The opened folder is `results` today and `last-week` tomorrow, so its name is part of a match
  * only where the pattern needs it.
  */
-export function matcherOf(text: string, paths: readonly string[]) {
+export function matcherOf(text: string, paths: readonly string[], opened = openedFolderOf(paths)) {
   // As in a .gitignore, `logs/` stands for all that is in that folder.
   const pattern = new Pattern(text.endsWith('/') ? `${text}**` : text);
-  const { length } = openedFolderOf(paths);
-  return (path: string): Captures | undefined =>
-    pattern.matchEnd(path.slice(length)) ?? (length > 0 ? pattern.matchEnd(path) : undefined);
+  return (path: string): Captures | undefined => {
+    if (!pattern.mayMatch(path)) return undefined;
+    return (
+      pattern.matchEnd(path.slice(opened.length)) ?? (opened ? pattern.matchEnd(path) : undefined)
+    );
+  };
 }
 
 /** The top folder that all the files are in, with its slash, or else nothing. */

@@ -101,11 +101,12 @@ class Splitter {
   split(sheet: DescribedSheet): DescribedSheet {
     const cells = cellsToSplit(sheet, this.name);
     if (!cells) return sheet;
+    const captures = rowsOf(sheet).map((row) => this.capturesOf(cells.at(row)));
     const parts = this.pattern.names.map((part) => {
       const partAt = (row: number) => {
         const cell = cells.at(row);
-        const value = this.capturesOf(cell)?.get(part) ?? sheet.columns.get(part)?.at(row) ?? '';
-        if (value === '' && cell !== '' && !this.capturesOf(cell)) this.misfits.add(`${cell}`);
+        const value = captures[row]?.get(part) ?? sheet.columns.get(part)?.at(row) ?? '';
+        if (value === '' && cell !== '' && !captures[row]) this.misfits.add(`${cell}`);
         return value;
       };
       return [part, Cells.from(sheet.rowCount, partAt)] as const;
@@ -126,8 +127,8 @@ class Splitter {
   }
 
   private capturesOf(cell: Cell): Captures | undefined {
-    if (!this.known.has(cell)) this.known.set(cell, this.pattern.matchEnd(`${cell}`));
-    const captures = this.known.get(cell);
+    let captures = this.known.get(cell);
+    if (!captures) this.known.set(cell, (captures = this.pattern.matchEnd(`${cell}`)));
     this.hasMatched ||= captures !== undefined;
     return captures;
   }
