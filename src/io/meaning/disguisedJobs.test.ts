@@ -31,6 +31,16 @@ test.each([
     'Method',
   ],
   [
+    'the same where the job is inside the name',
+    'Method,Mean,Allocated | RpcSmallBody,3 ns,0 B | RpcLargeBody,4 ns,8 B | RestSmallBody,9 ns,0 B | RestLargeBody,13 ns,64 B',
+    'Method',
+  ],
+  [
+    'tables that list the same rivals, however close',
+    tables('## Packing', '## Unpacking').replace('41.7', '1.4').replace('66.1', '2.1'),
+    'table',
+  ],
+  [
     'a named argument rather than the name',
     ['lock/mix=r90 9 31', 'lock/mix=r10 9 940', 'copy/mix=r90 9 12', 'copy/mix=r10 9 8800']
       .flatMap((run) => [1, 3].map((digit) => `BenchmarkMap/impl=${run}.${digit} ns/op`))
@@ -64,6 +74,7 @@ test.each([
   ['weights', files('onnx', 'cpu_time,gpu_time')],
   ['models that infer', files('xyz', 'load_time,inference_time')],
   ['models with a score', 'model,time_ms,accuracy | a,1.2,0.61 | b,930.4,0.88'],
+  ['plain names of rivals', 'Method,Mean,Allocated | ForLoop,3 ns,0 B | Reflection,410 ns,8 B'],
   ['tables for each device', tables('## CPU', '## GPU')],
   ['a wait that was chosen', sweep('max_wait_ms,latency_ms', IN_STEP)],
   ['speed that costs size', 'packer,time_ms,size_kb | a,1.2,913 | b,44.1,507 | c,930.4,311'],

@@ -1,6 +1,6 @@
 import { extent, groups, median, sort } from 'd3-array';
 import { varies } from '../../engine/format';
-import { isChosen, withMeaning } from '../../engine/meaning';
+import { isChosen, isPath, withMeaning } from '../../engine/meaning';
 import { lengthOf } from '../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { Design } from './Design';
@@ -121,9 +121,11 @@ function signInText(column: TextColumn, columns: readonly Column[], design: Desi
   const sways = speeds.slice(0, MOST_SUSPECTS).map(swayOn);
   const isBesideRivals =
     design.crossing > 0.5 && columns.some((other) => namesRivals(other) && varies(other));
-  // Its author set these tables apart, and each lists the same rivals.
-  if (column.role === 'section')
-    return sways.some((sway) => sway > FACTORS.besideRivals) ? 'open' : undefined;
+  // Tables that each list the same rivals were set apart for a reason.
+  const isSection = column.role === 'section';
+  const listsRivals = (other: Column) =>
+    other.type === 'text' && other !== column && isChosen(other) && !isPath(other) && varies(other);
+  if (isSection && !design.follows && columns.some(listsRivals)) return 'open';
   // Rivals that differ in quality may differ in speed by any factor. A larger job is worse in all.
   const tradesQuality = results.some(
     (result) =>
@@ -138,6 +140,8 @@ function signInText(column: TextColumn, columns: readonly Column[], design: Desi
       varies(other) &&
       new Design(other, [column]).followsOneText,
   );
+  if (isSection || (column.sources?.kind === 'tool' && !tradesQuality))
+    return sways.some((sway) => sway > FACTORS.besideRivals) ? 'open' : undefined;
   const factor = hasOwnSize ? FACTORS.besideRivals : FACTORS.alone;
   const isOpen = isBesideRivals
     ? median(sways)! > FACTORS.besideRivals ||

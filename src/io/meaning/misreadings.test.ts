@@ -427,3 +427,27 @@ test.each([
   const table = await readText(`model,fps,notes\na,12.1,full power\na,${speed},15 W\nb,9.5,`);
   expect(table.warnings.filter((text) => text.includes('only notes tells'))).toHaveLength(count);
 });
+
+test.each([
+  ['6.16 output tok/s', 6.16, 'tok/s'],
+  ['412.06 [#/sec] (mean)', 412.06, 'req/s'],
+])('a throughput of %s is a figure', async (cell, value, unit) => {
+  const table = await readText(`model,throughput\na,${cell}\nb,1${cell}`);
+  const column = getColumn(table, 'throughput');
+  expect([column.values[0], column.unit]).toEqual([value, unit]);
+});
+
+test.each([
+  ['frame', (row) => 4.5 + ((row * 7) % 5) / 10, true],
+  ['width', (row) => 4.5 + row, false],
+])('a %s that counts the rows is doubted unless it moves them', async (name, timeAt, isDoubted) => {
+  const rows = Array.from({ length: 30 }, (_, row) => `${row + 1},${timeAt(row)}`);
+  const table = await readText([`${name},time_ms`, ...rows].join('\n'));
+  expect(getColumn(table, name).suspicion === 'steps').toBe(isDoubted);
+});
+
+test('runs may be all that a summary holds', async () => {
+  const summary = { eager: { latency_ms: 4.1 }, graph: { latency_ms: 2.2 } };
+  const table = await readText(JSON.stringify({ config: { model: 'a' }, summary }));
+  expect([...getColumn(table, 'latency_ms').values]).toEqual([4.1, 2.2]);
+});

@@ -9,6 +9,7 @@ import { Design, sizesOf } from './Design';
 import { drifts, effectsOf, isTrend } from './effects';
 import { parseName } from './parseName';
 import { CLOCK, ROUND, STEP, STEP_OR_SETTING } from './terms';
+import { countsUp } from './values';
 
 /**
  * A log has a row for each step of a run, and those rows are no configs. Among several runs, each
@@ -20,15 +21,18 @@ export function withSteps(columns: readonly Column[]): readonly Column[] {
     // A vague counter that is still a repeat or an id has shown no trend.
     const isVague = ROUND.test(bare) && (column.kind === 'repeat' || column.kind === 'label');
     const isStep = STEP.test(bare) && !isVague && !column.role && column.kind !== 'workload';
-    const runs = (isStep || CLOCK.test(bare)) && runsOf(column, columns, isStep);
+    const isNamed = isStep || CLOCK.test(bare);
+    const runs = (isNamed || isUnknownCounter(column)) && runsOf(column, columns, isStep);
     if (!runs) continue;
+    const moves = effectsOf(column, columns, runs).some((each) => drifts(each) || isTrend(each));
+    // A sweep counts up too, but then the results move.
+    if (moves && !isNamed) continue;
     const as = (kind: Column['kind'], more?: Partial<Column>) =>
       columns.with(
         columns.indexOf(column),
         withMeaning(column, 'cells', { kind, clue: 'steps', ...more }),
       );
     if (runs.count === 1) return as('setting', { suspicion: 'steps' });
-    const moves = effectsOf(column, columns, runs).some((each) => drifts(each) || isTrend(each));
     if (!isStep || !moves) return as('repeat');
     // Seeds that stopped early, each at a step of its own, are still repeats of one config.
     const hasSeeds = columns.some(
@@ -38,6 +42,13 @@ export function withSteps(columns: readonly Column[]): readonly Column[] {
     return withDerived(as(hasSeeds && isRagged ? 'label' : 'setting'), lastSteps(column, runs));
   }
   return columns;
+}
+
+/** As a `frame` is, or the `id` of a request. */
+function isUnknownCounter(column: NumberColumn): boolean {
+  const isOpen =
+    column.kind === 'name' || (column.kind === 'setting' && column.sources?.kind === 'cells');
+  return isOpen && column.sources?.kind !== 'tool' && countsUp(column);
 }
 
 const FEWEST = { steps: 3, strides: 5, unsure: 12, ticks: 20 };

@@ -218,7 +218,7 @@ export const HIGHER = words(`
   dice bleu rouge[^_]* psnr ssim snr (bert|clip)?score reward return speed(up)? fps qps rps tps hz freq(uency)?
   (tok|toks|tokens|t|req|samples|it|img|ops)_(s|sec) quality efficiency bandwidth r2
   success(es|ful)?(?=$|_(rate|ratio|pct|percent|count|requests|\\d))
-  completed pass win hit uptime availability eval_rate [tg]flop_s iops mfu rtfx intvty interactivity
+  completed pass win hit(?=$|_(rate|ratio|pct|percent)|_\\d) uptime availability eval_rate [tg]flop_s iops mfu rtfx intvty interactivity
   accept(ance)?_(rate|len|length) ${RATIO_OF_SIZES} ^(tg|pp)_?\\d\\d+ likelihood
   r_\\d+$ hits_\\d+$ valid_rate ndcg mrr mcc kappa exact_match sensitivity specificity similarity coverage elo
   (achieved|sustained|effective)_[gt]flops achieved_rate ips tpmc? nopm apdex ^transactions$ ${TEST_SETS}

@@ -1,7 +1,7 @@
+import { groups, pairs } from 'd3-array';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { isTimeUnit } from '../../engine/units';
 import { isRateUnit } from '../read/cells/unitSpellings';
-import { NEARLY_CROSSED } from './Design';
 import { parseName } from './parseName';
 import { keyOf } from './words';
 import * as terms from './terms';
@@ -11,7 +11,7 @@ import * as terms from './terms';
  * whichever rival had the easiest input, so both the name and the cells are searched for a sign.
  */
 
-const [MOST_VALUES, LONGEST_NAME] = [2000, 300];
+const [MOST_VALUES, MOST_NAMES, LONGEST_NAME] = [2000, 200, 300];
 const DATA_FILE =
   /\.(mp[34]|wav|flac|avi|mov|jpe?g|png|bmp|pdf|txt|csv|jsonl?|xml|sql|dat|in|cnf|mtx|tsp|gr|fa|fast[aq]|hdf5|parquet|pcap)$/i;
 const WEIGHTS = /\.(onnx|gguf|pt[eh]?|safetensors|bin|tflite|engine|plan|ml\w+)$|\d[bm]\b/i;
@@ -39,19 +39,19 @@ export function listsWeights({ categories }: TextColumn): boolean {
   return categories.some((text) => WEIGHTS.test(text));
 }
 
-/** At a text's first or last mark of one sort, or before its first or last hump. */
-const JOINTS = ['/', ':', '_', ' ', '(?<=[a-z])(?=[A-Z])'].flatMap((joint) =>
-  ['?', ''].map((lazy) => new RegExp(`^(.+${lazy})${joint}(.+)$`)),
-);
+const BETWEEN_WORDS = [/[^\p{L}\d]+/u, /[^\p{L}\d]+|(?<=\p{L})(?=\p{Lu}\p{Ll})/u];
 
-/** Whether its names pair each of some heads with each of some tails, as `zstd/small` and `lz4/large` do. */
+/** Whether two of its words swap places in several names, as they do where each rival has each job. */
 export function joinsTwoNames({ categories }: TextColumn): boolean {
-  if (categories.length > MOST_VALUES || categories.some(({ length }) => length > LONGEST_NAME))
-    return false;
-  return JOINTS.some((joint) => {
-    const parts = categories.map((text) => joint.exec(text) ?? [text, text, '']);
-    const [heads = 0, tails = 0] = [1, 2].map((at) => new Set(parts.map((each) => each[at])).size);
-    return heads > 1 && tails > 1 && parts.length > NEARLY_CROSSED * heads * tails;
+  return BETWEEN_WORDS.some((between) => {
+    const gaps = categories.slice(0, MOST_NAMES).flatMap((name) => {
+      const words = name.slice(0, LONGEST_NAME).split(between);
+      return words.map((word, at) => ({ word, around: words.with(at, '*').join() }));
+    });
+    const swaps = groups(gaps, ({ around }) => around).flatMap(([, alike]) =>
+      pairs(alike.map(({ word }) => word).sort(), (a, b) => `${a} ${b}`),
+    );
+    return new Set(swaps).size < swaps.length;
   });
 }
 

@@ -7,6 +7,7 @@ import { endsInDigit, isFault, isQuantity, isWord } from './quantity';
 const WITH_REMARK = /^(.{1,40}?) ?(?:\(([^()]{1,60})\)|[🏆🥇🥈🥉⭐🚀🔥⚡✅]\ufe0f?)$/u;
 /** What a figure with a unit is of, as in `9.1 GB VRAM`. */
 const WITH_NOUN = /^(.{1,40}?[\p{L}%]) (\p{L}[\p{L} ]{1,30})$/u;
+const AMID_WORDS = /^(\d[\d.,]{0,20}) (\D{1,30} \D{1,30})$/;
 const COMPARISON = /^[+−↑↓-]?[\d.,]+ ?[x×%]( \w+)?$|^baseline$/i;
 
 /** Reads `4.5 GB (19%)`, `9 GB VRAM` and `31.2 🏆` as figures, or the best row may be left out. */
@@ -17,7 +18,9 @@ export function withoutRemarks(sheet: Sheet): Sheet {
     if (cells.isPlain || kind === 'setting' || kind === 'label') return cells;
     const hasNouns = kind === 'metric' || shareNoun(cells.texts);
     const figureOf = (text: string) =>
-      figureBeforeRemark(text, kind === 'metric') ?? (hasNouns ? nounIn(text)?.figure : undefined);
+      figureBeforeRemark(text, kind === 'metric') ??
+      (hasNouns ? nounIn(text)?.figure : undefined) ??
+      (kind === 'metric' ? figureAmidWords(text) : undefined);
     const example = cells.texts.find((text) => !endsInDigit(text) && figureOf(text));
     if (!example) return cells;
     warnings.push(
@@ -39,6 +42,14 @@ function figureBeforeRemark(text: string, isMetric: boolean): string | undefined
   if (/^[^\d.]/.test(remark) && isQuantity(`${figure} ${remark}`)) return `${figure} ${remark}`;
   if ([text, remark, ...remark.split(/\W+/)].some(isFault)) return undefined;
   return isMetric || COMPARISON.test(remark) ? figure : undefined;
+}
+
+/** The rate in `6.2 output tok/s`, or in `412 [#/sec] (mean)`. */
+function figureAmidWords(text: string): string | undefined {
+  const [, figure, rest = ''] = AMID_WORDS.exec(text) ?? [];
+  const words = rest.replace('#/sec', 'req/s').split(/[ ()[\]]+/);
+  const rate = words.find((word) => word.includes('/') && isQuantity(`${figure} ${word}`));
+  return rate && !words.some(isFault) ? `${figure} ${rate}` : undefined;
 }
 
 function nounIn(text: string): { figure: string; noun: string } | undefined {

@@ -36,7 +36,7 @@ const SWEEP = /^(?:(?:results?_)?by_(\w+)|(\w+)_sweep)$/;
 export const STATISTIC = /^(mean|avg|median|min|max|std(dev)?|p[\d.]+)$/i;
 
 export function rowsUnderKeys(object: JsonObject): Unwrapped | undefined {
-  const runs = wholeOfRuns(object) ?? runsIn(object, '', DEEPEST);
+  const runs = wholeOfRuns(object) ?? runsIn(object, '', DEEPEST) ?? runsInSummary(object);
   if (!runs) return timedAtSizes(object);
   return { rows: rowsOf(runs, new Map()), shared: restOf(object, runs) };
 }
@@ -79,6 +79,13 @@ function runsIn(object: JsonObject, above: string, depth: number): Siblings | un
   const runs = areRuns
     ? { above, entries }
     : greatest(depth > 1 ? deeper() : [], (each) => each.entries.length);
+  return runs && !hasOwnResults(object, runs) ? runs : undefined;
+}
+
+/** Where a file has nothing else, its summary holds the runs. */
+function runsInSummary(object: JsonObject): Siblings | undefined {
+  const summary = object.get('summary') ?? object.get('comparison');
+  const runs = isObject(summary) ? runsIn(summary, '', 1) : undefined;
   return runs && !hasOwnResults(object, runs) ? runs : undefined;
 }
 
