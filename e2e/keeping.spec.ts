@@ -163,3 +163,24 @@ test.describe('where a request fails', () => {
     );
   });
 });
+
+test('benchmarks that were taken for workloads compete in one click, and are then ranked', async ({
+  page,
+}) => {
+  const times = { deque: 30.5, list: 12.5, vector: 20.5 };
+  const rows = Object.entries(times).flatMap(([name, ms]) =>
+    [1, 2].map((run) => [name, run, ms + run / 10]),
+  );
+  await page.goto('./');
+  await chooseFiles(page, file('lists.csv', ['benchmark,run,time_ms', ...rows].join('\n')));
+  await expect(page.getByRole('banner')).toContainText('1 config from 2 of 6 runs');
+  await notes(page).getByRole('button', { name: 'Let them compete' }).click();
+  await expect(pickName(page)).toHaveText('list');
+  const plot = page.getByRole('figure', { name: 'Configs against Time' });
+  await expect(plot.locator('.plot-axes text[text-anchor=end]')).toHaveText([
+    'list',
+    'vector',
+    'deque',
+  ]);
+  await expectNoAxeViolations(page);
+});

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { nameBeside } from './names';
 import { shortCell, stretchesOf } from './sharedText';
-import { textColumn } from './table';
+import { createTable, textColumn } from './table';
 
 function shortNames(texts) {
   const column = textColumn('name', texts);
@@ -36,4 +37,21 @@ test('no two names read alike, and nothing is lost from the whole', () => {
       expect(whole).toEqual(texts);
     }),
   );
+});
+
+test('beside another config, a long name keeps only the parts that differ', () => {
+  const cells = {
+    gpu: ['l4', 'l4', 'l4', 'h100'],
+    dtype: ['fp8', 'fp8', 'int4', 'bf16'],
+    engine: ['a', 'b', 'b', 'c'],
+  };
+  const columns = Object.entries(cells).map(([name, texts]) =>
+    textColumn(name, texts, { kind: 'setting' }),
+  );
+  const table = createTable('t', columns);
+  expect([1, 2, 3].map((row) => nameBeside(table, row, 0))).toEqual([
+    '…b',
+    '…int4 · b',
+    'h100 · bf16 · c',
+  ]);
 });

@@ -5,8 +5,10 @@ import type { Column } from '../../engine/table';
 /** The unit to show beside a column's title: none where that ends in it, as `p99_ttft_ms` does. */
 export function unitBeside(column: Column): string {
   const [title, unit] = [titleOf(column), shownUnit(column.unit)];
+  const endings = [`_${unit}`, `(${unit})`, unit.replace(/^\//, ' per ')];
   const isInTitle =
-    title.toLowerCase() === unit || title.endsWith(`_${unit}`) || title.endsWith(`(${unit})`);
+    title.toLowerCase() === unit ||
+    endings.some((ending) => ending !== unit && title.endsWith(ending));
   return isInTitle ? '' : unit;
 }
 

@@ -1,8 +1,8 @@
 import { Columns3, Moon, Sun } from 'lucide-react';
 import { lazy, useState } from 'react';
-import { countOf } from '../../engine/format';
+import { countOf, formatCount } from '../../engine/format';
 import { isInvented } from '../../engine/invented';
-import { selectTable } from '../../session/selectors';
+import { selectShaped, selectTable } from '../../session/selectors';
 import { FilesButton } from '../files/FilesButton';
 import { Deferred } from '../kit/Deferred';
 import { IconButton } from '../kit/IconButton';
@@ -14,7 +14,9 @@ import { useExplorer } from '../useExplorer';
 export function Header() {
   const source = useExplorer((state) => state.source);
   const rowCount = useExplorer((state) => selectTable(state).rowCount);
-  const from = rowCount < source.rowCount ? ` from ${countOf(source.rowCount, 'run')}` : '';
+  const counted = useExplorer((state) => selectShaped(state).sourceRows?.rows.length ?? rowCount);
+  const share = counted < source.rowCount ? `${formatCount(counted)} of ` : '';
+  const from = rowCount < source.rowCount ? ` from ${share}${countOf(source.rowCount, 'run')}` : '';
   const hasTable = source.columns.length > 0;
   const otherTheme = useTheme() === 'light' ? 'dark' : 'light';
   return (

@@ -15,19 +15,21 @@ interface Props {
   column: NumberColumn;
   scale: AxisScale;
   hasOptions: boolean;
+  isRanking: boolean;
 }
 
 /** An axis's title, which is also where its column and scale are chosen. */
-export function AxisControl({ index, name, column, scale, hasOptions }: Props) {
+export function AxisControl({ index, name, column, scale, hasOptions, isRanking }: Props) {
   const { setPlot } = useActions();
   const axis = `${name.toUpperCase()} axis of plot ${index + 1}`;
   const isLog = scale.type === 'log';
   const canLog = allowsLog(column.values);
   return (
     <div className={`axis-control ${name}`}>
+      {isRanking && <span className="soft">Ranked by</span>}
       <AxisChoice {...{ index, name }} label={axis} value={column.name} />
       {column.origin && <OriginTag origin={column.origin} />}
-      {hasOptions ? (
+      {hasOptions && !isRanking ? (
         <button
           className="button quiet"
           aria-label={`Log scale on the ${axis}`}

@@ -29,7 +29,8 @@ const GRIP = [-1, 1].flatMap((end) =>
 const CLICK_SLOP_PX = 3;
 
 export function BudgetLines({ frame }: { frame: PlotFrame }) {
-  return (['x', 'y'] as const).flatMap((name) =>
+  const names = frame.x.column === frame.y.column ? (['x'] as const) : (['x', 'y'] as const);
+  return names.flatMap((name) =>
     SIDES.map((side) => <BudgetLine key={name + side} frame={frame} name={name} side={side} />),
   );
 }

@@ -1,5 +1,6 @@
 import { memo, useMemo } from 'react';
 import type { ReactNode } from 'react';
+import { withoutMiddle } from '../kit/textRoom';
 import { tickLabel, ticksOf, ZERO_BAND } from '../scales/axisScale';
 import type { AxisScale } from '../scales/axisScale';
 import { useSize } from '../useSize';
@@ -41,7 +42,9 @@ const LEAST_SIDE_PX = 100;
 function layOut({ x, y }: PlotSetup, size: Size): Layout | null {
   if (Math.min(size.width, size.height) < LEAST_SIDE_PX) return null;
   const height = size.height - X_AXIS_HEIGHT;
-  const yLabels = labelsOf(y.scale, height, () => 56);
+  const yLabels = y.names
+    ? namesOf(y.scale, y.names, height, size.width / 2)
+    : labelsOf(y.scale, height, () => 56);
   const left = Math.min(Math.ceil(widestOf([...yLabels.values()])) + 10, size.width / 2);
   const width = size.width - left;
   return {
@@ -67,6 +70,25 @@ function labelsOf(scale: AxisScale, length: number, roomFor: (labels: string[]) 
   const tries = [count, 2 * count].map((wanted) => ticksOf(scale, wanted, margin));
   const ticks = tries.find(({ length }) => length > 1) ?? tries[0]!;
   return new Map(ticks.map((tick) => [INSET_PX + scale.position(tick) * span, tickLabel(tick)]));
+}
+
+const NAME_PX = 15;
+
+/** From the best on, as many names as there is room for. */
+function namesOf(
+  scale: AxisScale,
+  names: ReadonlyMap<number, string>,
+  length: number,
+  width: number,
+) {
+  const span = length - 2 * INSET_PX;
+  const stride = Math.ceil((names.size * NAME_PX) / span);
+  const room = Math.floor((width - 10) / CHARACTER_PX);
+  return new Map(
+    [...names]
+      .filter((_, at) => at % stride === 0)
+      .map(([value, name]) => [INSET_PX + scale.position(value) * span, withoutMiddle(name, room)]),
+  );
 }
 
 const TICK_PX = 3;

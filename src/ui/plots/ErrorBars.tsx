@@ -36,7 +36,11 @@ export function ErrorBars({ frame, pickOnly }: { frame: PlotFrame; pickOnly: boo
       .filter((cross) => cross.isPick === isPick)
       .flatMap((cross) => [
         whiskerOf(cross.x, x, (along, aside) => `${along} ${y.pixel(cross.y.value) + aside}`),
-        whiskerOf(cross.y, y, (along, aside) => `${x.pixel(cross.x.value) + aside} ${along}`),
+        ...(x.column === y.column
+          ? []
+          : [
+              whiskerOf(cross.y, y, (along, aside) => `${x.pixel(cross.x.value) + aside} ${along}`),
+            ]),
       ]);
     const [solid, dashed] = (['solid', 'dashed'] as const).map((line) =>
       whiskers.map((whisker) => whisker[line]).join(''),

@@ -12,12 +12,10 @@ import type { Colouring } from './colouring';
 import { ErrorBars } from './ErrorBars';
 import type { Point } from './frame';
 import { Marks } from './Marks';
+import { MOST_MARKS } from './plotSetup';
 import { Rings } from './Rings';
 import { rowsAt } from './rowsAt';
 import { Tooltip } from './Tooltip';
-
-/** Up to here each row gets a shaped mark; beyond, rows become pixels. */
-const MOST_MARKS = 300;
 
 interface Props {
   layout: Layout;

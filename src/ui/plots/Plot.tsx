@@ -30,9 +30,14 @@ export function Plot(props: Props) {
   const table = useExplorer(selectTable);
   const setup = usePlotSetup(index);
   const colouring = setup.color ? colouringOf(setup.color) : NO_COLOURING;
-  const title = `${titleOf(setup.y.column)} against ${titleOf(setup.x.column)}`;
+  const up = setup.y.names ? 'Configs' : titleOf(setup.y.column);
+  const title = `${up} against ${titleOf(setup.x.column)}`;
   const axis = (name: 'x' | 'y') => (
-    <AxisControl {...{ index, name, hasOptions }} {...setup[name]} />
+    <AxisControl
+      {...{ index, name, hasOptions }}
+      {...setup[name]}
+      isRanking={!!setup[name].names}
+    />
   );
 
   return (
@@ -54,7 +59,9 @@ export function Plot(props: Props) {
         {children}
       </div>
       <Chart setup={setup}>
-        {(layout) => <Layer {...{ layout, colouring, title }} isLabelled={!!hasKey} />}
+        {(layout) => (
+          <Layer {...{ layout, colouring, title }} isLabelled={!!hasKey && !setup.y.names} />
+        )}
       </Chart>
       <div className="plot-bar below">
         {hasLegend && setup.color && <Legend column={setup.color} />}

@@ -24,7 +24,7 @@ export function Tooltip({ frame, rows }: { frame: PlotFrame; rows: readonly numb
       style={{ left: point.x, top: point.y, transform }}
     >
       <strong>{configName(result.table, row)}</strong>
-      {[frame.x.column, frame.y.column].map((column, index) => (
+      {[...new Set([frame.x.column, frame.y.column])].map((column, index) => (
         <span key={index}>
           <span className="soft">{titleOf(column)}</span>{' '}
           {describeCell(column, row, () => briefCell(column, row, result.budgets.get(column.name)))}

@@ -62,3 +62,21 @@ test('colour goes to hardware, then precision, before whichever setting comes fi
   expect(colourOf(cache, dtype, { ...setting('gpu', ['l4']), role: 'device' })).toBe('dtype');
   expect(colourOf(cache)).toBe('cache');
 });
+
+test.each([
+  ['min', ['c', 'a +1', 'd']],
+  ['max', ['d', 'a +1', 'c']],
+])(
+  'a column against itself ranks the configs, with the best on top where %s is',
+  (better, names) => {
+    const lone = createTable('t', [
+      textColumn('name', ['a', 'b', 'c', 'd', 'e'], { kind: 'setting' }),
+      numberColumn('time', [5, 5, 1, 900, NaN], { kind: 'metric', better }),
+    ]);
+    const { y } = plotSetup(lone, { x: 'time', y: 'time' }, {});
+    expect([...y.names.values()]).toEqual(names);
+    const places = [...y.names.keys()].map(y.scale.position);
+    expect(places.map((place) => Math.round(6 * place))).toEqual([5, 3, 1]);
+    expect(places.map(y.scale.valueAt)).toEqual([...y.names.keys()]);
+  },
+);

@@ -2,40 +2,39 @@ import { varies } from '../../engine/format';
 import { isPath } from '../../engine/meaning';
 import type { Role } from '../../engine/meaning';
 import { namingColumnsOf } from '../../engine/names';
-import { sortedRows, valueAtRank } from '../../engine/sortedRows';
 import { findColumn, getNumberColumn } from '../../engine/table';
-import type { Column, Table } from '../../engine/table';
+import type { Column, NumberColumn, Table } from '../../engine/table';
 import type { PlotChoice } from '../../view/slices/displaySlices';
-import { axisScale, naturalScaleType } from '../scales/axisScale';
+import { axisScale } from '../scales/axisScale';
+import type { AxisScale } from '../scales/axisScale';
 import { hasFewValues } from './colouring';
 import type { AxisNames } from './plotAxes';
+import { rankingOf } from './ranking';
+
+/** Up to here each row gets a shaped mark; beyond, rows become pixels. */
+export const MOST_MARKS = 300;
+
+interface Axis {
+  readonly column: NumberColumn;
+  readonly scale: AxisScale;
+  /** Stand in place of the ticks, where the axis ranks the configs. */
+  readonly names?: ReadonlyMap<number, string>;
+}
 
 /** What a plot shows: these axes, with the user's scales and colour or else the table's own. */
 export function plotSetup(table: Table, axes: AxisNames, choice: PlotChoice) {
-  const axis = (name: 'x' | 'y') => {
+  const axis = (name: 'x' | 'y'): Axis => {
     const column = getNumberColumn(table, axes[name]);
-    const { values } = column;
-    return {
-      column,
-      scale: axisScale(
-        values,
-        choice[`${name}scale`] ?? (column.isLinear ? 'linear' : scaleTypeOf(values)),
-      ),
-    };
+    if (name === 'y' && axes.x === axes.y && table.rowCount <= MOST_MARKS)
+      return rankingOf(table, column);
+    const type = choice[`${name}scale`] ?? (column.isLinear ? 'linear' : undefined);
+    return { column, scale: axisScale(column.values, type) };
   };
   const color = choice.color === undefined ? tellingColumn(table) : findColumn(table, choice.color);
   return { x: axis('x'), y: axis('y'), color };
 }
 
 export type PlotSetup = ReturnType<typeof plotSetup>;
-
-/** Log, also where a few stragglers would press half of the marks into a tenth of the axis. */
-function scaleTypeOf(values: Float64Array) {
-  const { lowest, highest, position } = axisScale(values, 'linear');
-  const median = valueAtRank(values, sortedRows(values).length >> 1) ?? NaN;
-  const isPressed = lowest > 0 && highest > 10 * lowest && position(median) < 0.1;
-  return isPressed ? 'log' : naturalScaleType(values);
-}
 
 /** Past this, points overlap so much that colours mislead, so none is chosen unasked. */
 const MOST_ROWS_COLOURED = 20_000;

@@ -22,12 +22,19 @@ export function allowsLog(values: Float64Array): boolean {
   return lowest >= 0 && highest > 0;
 }
 
-/** Log where the values span decades. A few strays near zero do not make them do so. */
+/**
+ * Log where the values span decades, which a few strays near zero do not make them do. So it is
+ * where a few stragglers would press half of them into a tenth of the scale.
+ */
 export function naturalScaleType(values: Float64Array): ScaleType {
   if (!allowsLog(values)) return 'linear';
-  const zeros = countUpTo(values, 0);
-  const low = valueAtRank(values, zeros + Math.floor((sortedRows(values).length - zeros) / 20))!;
-  return extentOf(values)[1] / low >= 100 ? 'log' : 'linear';
+  const [lowest, highest] = extentOf(values);
+  const [zeros, { length }] = [countUpTo(values, 0), sortedRows(values)];
+  const low = valueAtRank(values, zeros + Math.floor((length - zeros) / 20))!;
+  const median = valueAtRank(values, length >> 1)!;
+  const isPressed =
+    zeros === 0 && highest > 10 * lowest && median - lowest < (highest - lowest) / 10;
+  return isPressed || highest / low >= 100 ? 'log' : 'linear';
 }
 
 function extentOf(values: Float64Array): [number, number] {

@@ -18,6 +18,8 @@ const measurements = (maxLength) =>
 test('the scale is log where the values span decades', () => {
   expect(naturalScaleType(l4('ms_per_action'))).toBe('log');
   expect(naturalScaleType(l4('weight_mb'))).toBe('linear');
+  expect(naturalScaleType(Float64Array.of(20, 25, 30, 40, 600))).toBe('log');
+  expect(naturalScaleType(Float64Array.of(20, 150, 300, 450, 600))).toBe('linear');
   expect(naturalScaleType(Float64Array.of(-1, 0.01, 1000))).toBe('linear');
 });
 

@@ -1,9 +1,11 @@
 import { Pin } from 'lucide-react';
 import { useMemo } from 'react';
 import { countOf, formatCount } from '../../engine/format';
+import { isGuess } from '../../engine/meaning';
 import { MOST_SIDE_BY_SIDE } from '../../engine/shape/sideBySide';
 import { isOfWorkload, workloadName } from '../../engine/shape/workloads';
 import type { Workload } from '../../engine/shape/workloads';
+import { getColumn } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import { selectTable } from '../../session/selectors';
 import { Select } from '../kit/Select';
@@ -20,7 +22,7 @@ export function WorkloadChoice({
   runs: Table;
   workloads: readonly Workload[];
 }) {
-  const { keepToWorkload, setAcross, pickForEach } = useActions();
+  const { keepToWorkload, setAcross, pickForEach, editColumn } = useActions();
   const table = useExplorer(selectTable);
   const across = useExplorer(({ view }) => view.shape.across);
   const isEmbedded = useExplorer(({ view }) => view.display.embed);
@@ -41,6 +43,9 @@ export function WorkloadChoice({
     [runs, workloads, shown],
   );
   const columns = [...workloads[0]!.cells.keys()];
+  const first = getColumn(runs, columns[0]!);
+  // With one config in each, there is nothing to choose between unless the guess was wrong.
+  const mayBeRivals = table.rowCount === 1 && columns.length === 1 && isGuess(first, 'kind');
   return (
     <p>
       <Pin />
@@ -51,8 +56,13 @@ export function WorkloadChoice({
         onChange={(chosen) => keepToWorkload(workloads[Number(chosen)]!.cells)}
         options={options}
       />
+      {mayBeRivals && (
+        <button className="link" onClick={() => editColumn(first.name, { kind: 'setting' })}>
+          Let them compete
+        </button>
+      )}
       {!isEmbedded && (
-        <button className="link" onClick={() => pickForEach(columns[0]!)}>
+        <button className="link" onClick={() => pickForEach(first.name)}>
           Pick for each
         </button>
       )}
