@@ -36,7 +36,7 @@ export function shortName(table: Table, row: number, room = Infinity): string {
 }
 
 /** A short name is given whole. Of a long one, only what tells it from `other`: "…TP 4". */
-export function nameBeside(table: Table, row: number, other: number): string {
+export function differingName(table: Table, row: number, other: number): string {
   const [own, others] = [nameParts(table, row), nameParts(table, other)];
   const differing = own.filter(({ text }, at) => text !== others[at]?.text);
   if (own.length < 3 || own.length !== others.length || differing.length === own.length)

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nameBeside } from './names';
+import { differingName } from './names';
 import { shortCell, stretchesOf } from './sharedText';
 import { createTable, textColumn } from './table';
 
@@ -49,7 +49,7 @@ test('beside another config, a long name keeps only the parts that differ', () =
     textColumn(name, texts, { kind: 'setting' }),
   );
   const table = createTable('t', columns);
-  expect([1, 2, 3].map((row) => nameBeside(table, row, 0))).toEqual([
+  expect([1, 2, 3].map((row) => differingName(table, row, 0))).toEqual([
     '…b',
     '…int4 · b',
     'h100 · bf16 · c',

@@ -3,7 +3,7 @@ import { hasBounds } from '../budgets';
 import { describeBudget, formatCount, listOf } from '../format';
 import type { Filter } from '../liveFilter';
 import { isChosen } from '../meaning';
-import { configName, nameBeside } from '../names';
+import { configName, differingName } from '../names';
 import { callBudget, errorBetweenRivals, noiseModel } from '../noise/noiseModel';
 import type { NoiseModel, NoiseOptions } from '../noise/noiseModel';
 import { marginOf } from '../noise/scatter';
@@ -109,7 +109,7 @@ export function closeCallWords(filter: Filter, request: Request) {
   const calls = closeCalls(filter, request);
   return {
     text: describeCloseCalls(filter.table, filter.budgets, request.objective, calls, (table, row) =>
-      nameBeside(table, row, filter.pick(request.objective)!),
+      differingName(table, row, filter.pick(request.objective)!),
     ).join(' '),
     isClose: !!(calls.tied?.count || calls.close?.length),
   };
