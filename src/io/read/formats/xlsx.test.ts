@@ -1,17 +1,18 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { cellsOf, contentsOf, fixtureFiles, readFixture, readText } from '../../../../test/reading';
+import { readXlsx } from './xlsx';
 
 const [{ bytes: base }] = fixtureFiles('reading/xlsx-far-cell/stray.xlsx');
 
 /** A workbook of one worksheet, with a style for each of the number formats. */
-function workbookOf(rows, { after = '', formats = ['0'], strings = '' } = {}) {
+function workbookOf(rows, { before = '', after = '', formats = ['0'], strings = '' } = {}) {
   const codes = formats.map((code, at) => `<numFmt numFmtId="${200 + at}" formatCode='${code}'/>`);
   const styles = formats.map((_, at) => `<xf numFmtId="${200 + at}"/>`);
   return zipSync({
     ...unzipSync(base),
     'xl/worksheets/sheet1.xml': strToU8(
-      `<worksheet><sheetData>${rows.map((row) => `<row>${row}</row>`).join('')}</sheetData>${after}</worksheet>`,
+      `<worksheet>${before}<sheetData>${rows.map((row) => `<row>${row}</row>`).join('')}</sheetData>${after}</worksheet>`,
     ),
     'xl/sharedStrings.xml': strToU8(`<sst>${strings}</sst>`),
     'xl/styles.xml': strToU8(
@@ -102,4 +103,14 @@ test('stacked blocks are named by their tab and their title', async () => {
     expect.stringMatching(/., FP16$/),
     expect.stringMatching(/., INT8$/),
   ]);
+});
+
+test('a long sheet tells how far it is read', () => {
+  const rows = [text('latency'), ...Array.from({ length: 3999 }, (_, at) => number(at))];
+  const seen = [];
+  readXlsx(workbookOf(rows, { before: '<dimension ref="A1:A4000"/>' }), {
+    path: 'a.xlsx',
+    onProgress: (share) => seen.push(share),
+  });
+  expect(seen).toEqual([0.25, 0.5, 0.75, 1]);
 });

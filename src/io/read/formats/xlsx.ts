@@ -4,8 +4,8 @@ import { listed, quoted } from '../phrases';
 import { ReadError } from '../ReadError';
 import type { Sheet } from '../sheet';
 import { withDittoCells } from './ditto';
-import type { Source } from './source';
 import { sheetsOfGrid } from './grid';
+import type { Source } from './source';
 import { numberFormatsOf } from './xlsxNumbers';
 import { openPackage, stringPartOf } from './xlsxPackage';
 import type { Walk } from './xlsxPackage';
@@ -16,7 +16,7 @@ const CELLS_PER_BYTE = 100;
 const FREE_CELLS = 500_000;
 
 /** Excel workbooks (ECMA-376): every visible worksheet, with its numbers as their formats show them. */
-export function readXlsx(bytes: Uint8Array, { path }: Source): Sheet[] {
+export function readXlsx(bytes: Uint8Array, { path, onProgress }: Source): Sheet[] {
   const walk = openPackage(path, bytes);
   const mostCells = FREE_CELLS + CELLS_PER_BYTE * bytes.length;
   const { tabs, from1904, asksToCompute } = readWorkbook(path, walk);
@@ -24,9 +24,11 @@ export function readXlsx(bytes: Uint8Array, { path }: Source): Sheet[] {
   const lookups = { strings: sharedStringsOf(walk), formats, asksToCompute };
   const warnings: string[] = [];
   let cellCount = 0;
-  const sheets = tabs.flatMap(({ title, part, isHidden }) => {
+  const sheets = tabs.flatMap(({ title, part, isHidden }, at) => {
     if (isHidden) return [];
-    const { rows, rowCount, width, uncomputed } = readWorksheet(walk, part, lookups);
+    const { rows, rowCount, width, uncomputed } = readWorksheet(walk, part, lookups, (share) =>
+      onProgress((at + share) / tabs.length),
+    );
     checkTableSize(path, rowCount - 1, width);
     checkCellCount(path, (cellCount += (rowCount - 1) * width));
     if (cellCount > mostCells) {

@@ -1,6 +1,7 @@
 import { sort } from 'd3-array';
 import { isQuantity } from '../cells/quantity';
 import type { GridRow } from './RowQueue';
+import type { Source } from './source';
 import { shown } from './xlsxNumbers';
 import type { NumberFormat } from './xlsxNumbers';
 import { stringPartOf } from './xlsxPackage';
@@ -26,17 +27,25 @@ interface Formula {
 /** A wider stretch of empty columns is narrowed to this. */
 const WIDEST_GAP = 8;
 
-export function readWorksheet(walk: Walk, part: string, lookups: Lookups) {
+export function readWorksheet(
+  walk: Walk,
+  part: string,
+  lookups: Lookups,
+  onProgress: Source['onProgress'],
+) {
   const filled: Filled = new Map();
   const merges: string[] = [];
   // Formulas that show 0 or nothing, which is what a library writes for those it cannot compute.
   const doubtful: Formula[] = [];
   let [line, column, value, isFormula, anyComputed] = [1, 0, '', false, false];
+  let lastLine = Infinity;
   walk(part, (element) => {
     const { name, attributes, parent } = element;
     if (parent?.name === 'c') isFormula ||= name === 'f';
     value += name === 'v' ? element.text.trim() : stringPartOf(element);
     if (name === 'mergeCell') merges.push(attributes.ref ?? '');
+    if (name === 'dimension') lastLine = rangeOf(attributes.ref ?? '').bottom;
+    if (name === 'row' && line % 1000 === 0) onProgress(Math.min(1, line / lastLine));
     // A row or a cell that gives no address follows the one before.
     if (name === 'row') [line, column] = [Number(attributes.r ?? line) + 1, 0];
     if (name !== 'c') return;
