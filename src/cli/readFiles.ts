@@ -93,7 +93,7 @@ function* entriesOf(
   for (const found of inside.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const own = found.name;
     // The slash keeps a folder such as `llama.gguf` from being judged by its ending.
-    if (!mayHoldResults(`./${own}/`)) continue;
+    if (!found.isFile() && !mayHoldResults(`./${own}/`)) continue;
     const [path, name] = [folder + own, entry.name ? `${entry.name}/${own}` : own];
     let isWanted = mayHoldResults(own);
     try {

@@ -28,9 +28,8 @@ export function briefNumber(value: number, digits = BRIEF_DIGITS): string {
   return formatNumber(isCount ? value : Number(value.toPrecision(digits)), digits);
 }
 
-// The formatters are slow to make, and most commands never need them.
+/** The first use of `Intl` takes 15 ms, and most commands never need it. */
 let numberFormat: Intl.NumberFormat | undefined;
-let listFormat: Intl.ListFormat | undefined;
 
 export function formatCount(count: number): string {
   if (count >= 0 && count < 1000) return String(count);
@@ -49,7 +48,7 @@ export function capitalised(text: string): string {
 
 /** "a, b and c". */
 export function listOf(texts: readonly string[]): string {
-  return (listFormat ??= new Intl.ListFormat('en-GB')).format(texts);
+  return texts.length < 2 ? texts.join('') : `${texts.slice(0, -1).join(', ')} and ${texts.at(-1)}`;
 }
 
 /** "a, b, c, …". */

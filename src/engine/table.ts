@@ -198,8 +198,7 @@ export function textColumn(
   const codeOf = new Map<string, number>();
   const codes = new Uint32Array(cells.length);
   cells.forEach((cell, row) => {
-    if (!codeOf.has(cell)) codeOf.set(cell, codeOf.size);
-    codes[row] = codeOf.get(cell)!;
+    codes[row] = codeOf.get(cell) ?? codeOf.set(cell, codeOf.size).size - 1;
   });
   const info = { name, unit: '', kind: 'setting', ...options } as const;
   return { type: 'text', ...info, categories: [...codeOf.keys()], codes };

@@ -99,7 +99,8 @@ export class Design {
 
   /** It tells apart rows that the settings and the counters leave alike. */
   get tellsApart(): boolean {
-    return this.passes.refine(this.runs, this.cells).count > this.runs.count;
+    const { runs } = this;
+    return this.passes.refine(runs, this.cells).count > runs.count;
   }
 
   /** No other column tells those rows apart, not even a name. */

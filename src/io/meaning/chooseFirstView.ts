@@ -130,7 +130,7 @@ function interestOf({ name, unit, values, statistic }: NumberColumn): number {
   // A size in billions counts parameters, and says less than one in bytes.
   const key = keyOf(unit === 'billion' ? name.replace(/size/i, 'params') : name);
   const sample = values.subarray(0, SAMPLED_ROWS);
-  const isSparse = sample.filter(Number.isFinite).length < sample.length / 2;
+  const isSparse = finiteCount(sample) < sample.length / 2;
   const depth = name.split(/[./]/).length - 1;
   const named = INTEREST.filter(([pattern]) => pattern.test(key));
   const words = named.reduce((sum, [, points]) => sum + points, 0);
@@ -144,6 +144,12 @@ function interestOf({ name, unit, values, statistic }: NumberColumn): number {
   return (
     rate + time + words - 3 * Number(isSparse) - 2 * Math.max(0, depth - 1) - Number(isTail) / 8
   );
+}
+
+function finiteCount(values: Float64Array): number {
+  let count = 0;
+  for (let row = 0; row < values.length; row++) if (Number.isFinite(values[row])) count++;
+  return count;
 }
 
 function familyOf(name: string): string {
@@ -202,8 +208,8 @@ function chooseSettings(columns: readonly Column[], profile: Profile | undefined
     const finer = groups ? refine(groups, cells) : cells;
     const addsNothing = finer.count === groups?.count && finer.count > 1;
     const isCopy = () => chosen.some((other) => textsOf(other) === textsOf(column));
-    if (addsNothing && (isWordy(column) || isCopy())) continue;
     if (addsNothing && !stated.has(column) && !(hasRoomForAll && rank(column) < 2)) continue;
+    if (addsNothing && (isWordy(column) || isCopy())) continue;
     groups = finer;
     if (chosen.push(column) === MOST_SETTINGS) break;
   }

@@ -23,15 +23,20 @@ export function joinedFirstView(
     return firstView;
   const partOf = new Map(parts.flatMap((part) => part.names.map((name) => [name, part])));
   const columnsOf = group(columns, ({ name }) => partOf.get(name));
-  const heads = parts.map((part) => {
+  const heads: string[][] = [];
+  for (const part of parts) {
     const found = chooseFirstView(columnsOf.get(part) ?? [], part.profile);
     const [leads] = metrics.filter((name) => partOf.get(name) === part);
-    return [...new Set([leads ?? [], found.metrics ?? []].flat())].slice(0, METRICS_OF_A_PART);
-  });
+    const head = [...new Set([leads ?? [], found.metrics ?? []].flat())].slice(
+      0,
+      METRICS_OF_A_PART,
+    );
+    if (head.length > 0 && heads.push(head) === MOST_LEADING_METRICS) break;
+  }
   const [first] = metrics;
-  const firsts = heads.flatMap((each) => each.slice(0, 1));
+  const firsts = heads.map((each) => each[0]!);
   const chosen = [...new Set([...metrics.slice(0, 1), ...firsts, ...heads.flat(), ...metrics])];
-  const other = heads.find((each) => first && each.length > 0 && !each.includes(first))?.[0];
+  const other = heads.find((each) => first && !each.includes(first))?.[0];
   const plots = objective && other ? [{ x: other, y: objective.column }] : [];
   return {
     ...firstView,

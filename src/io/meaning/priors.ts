@@ -12,7 +12,7 @@ import { namesOf, withWarnings } from '../read/sheet';
 import type { Sheet } from '../read/sheet';
 import { holdsTickets } from '../requests/RequestStore';
 import { directionOfUnit, guessDirection, markedDirection } from './directions';
-import { guessKind } from './parseName';
+import { guessKind, parseName } from './parseName';
 import type { BroadKind } from './parseName';
 import { DATABASE } from './terms';
 import { titleInName, unitInName, unitsInProse } from './unitInName';
@@ -147,23 +147,22 @@ function broadly(kind: Kind): BroadKind {
 const SAMPLED_ROWS = 50;
 
 export function meaningOf(name: string, cells: Cells, facts: Facts = {}, otherwise?: Facts): Prior {
-  const figures = range(Math.min(SAMPLED_ROWS, cells.length))
-    .filter((row) => isQuantityAt(cells, row))
-    .map((row) => `${cells.at(row)}`);
+  const sample = range(Math.min(SAMPLED_ROWS, cells.length));
+  const hasFigure = (form = /^/) =>
+    sample.some((row) => isQuantityAt(cells, row) && form.test(`${cells.at(row)}`));
   // `precision` is bf16 in one file and 0.93 in the next.
-  const isScore = /^precision$/i.test(name) && figures.some((text) => text.startsWith('0.'));
+  const isScore = /^precision$/i.test(name) && hasFigure(/^0\./);
   const named = isScore ? 'metric' : guessKind(name);
-  const isResult = named === 'metric' && (figures.length > 0 || cells.isEmpty);
+  const isResult = named === 'metric' && (hasFigure() || cells.isEmpty);
   const isSettled = facts.kind || facts.isGiven || isResult || isOrigin(name);
   const stated = isSettled ? facts : { ...facts, ...otherwise };
   const kind = stated.kind ? broadly(stated.kind) : stated.isGiven ? 'setting' : named;
-  const holdsWords = kind === 'metric' && figures.length === 0 && !cells.isEmpty;
-  const byCells = figures.some((text) => /\D/.test(text)) ? 'metric' : 'setting';
+  const holdsWords = kind === 'metric' && !hasFigure() && !cells.isEmpty;
   return {
     facts: stated,
-    unit: stated.unit ?? unitInName(name),
+    unit: stated.unit ?? parseName(name).unit,
     broadKind: kind,
-    likelyKind: holdsWords ? 'setting' : (kind ?? byCells),
+    likelyKind: holdsWords ? 'setting' : (kind ?? (hasFigure(/\D/) ? 'metric' : 'setting')),
     keepsSpelling: named === 'label' || /version/i.test(name),
   };
 }

@@ -13,9 +13,9 @@ export const idOf = memoizeText((name) => name.toLowerCase().replace(/[\s_]+/g, 
 /** A cell in a form that is the same whichever format held it: `1.0` and 1, `True` and true. */
 export function comparable(cell: Cell): string {
   const quantity = typeof cell === 'number' ? { value: cell, unit: '' } : parseQuantity(cell);
-  if (quantity)
-    return `${quantity.value.toPrecision(quantity.value % 1 ? 12 : 17)}${quantity.unit}`;
-  return isMissing(`${cell}`) ? '' : `${cell}`.toLowerCase().replace(/['"\s]/g, '');
+  if (!quantity) return isMissing(`${cell}`) ? '' : `${cell}`.toLowerCase().replace(/['"\s]/g, '');
+  const { value, unit } = quantity;
+  return (Number.isInteger(value) ? `${value}.0` : value.toPrecision(12)) + unit;
 }
 
 /** The same for each row of a column, whose texts are gone through once however often it is joined. */

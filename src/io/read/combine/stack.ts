@@ -35,24 +35,24 @@ function stack(sheets: readonly DescribedSheet[]): DescribedSheet {
   const meanings = new Map<string, Prior>();
   const profile = sheets.find((sheet) => sheet.profile)?.profile;
   const nameById = new Map<string, string>();
-  const settled = new Set<string>();
+  const unsettled = new Set<string>();
   let start = 0;
   for (const sheet of sheets) {
     sheet.columns.forEach((cells, own) => {
-      const known = columns.has(own) ? undefined : nameById.get(idOf(own));
-      const name = known !== undefined && !sheet.columns.has(known) ? known : own;
-      if (!columns.has(name)) {
+      let [name, stacked] = [own, columns.get(own)];
+      const known = stacked ? undefined : nameById.get(idOf(own));
+      if (known !== undefined && !sheet.columns.has(known))
+        [name, stacked] = [known, columns.get(known)];
+      if (!stacked) {
         checkTableSize('The table that these files make', rowCount, columns.size + 1);
-        columns.set(name, new Cells({ expectedRows: rowCount, isMarkInDoubt: true }));
+        columns.set(name, (stacked = new Cells({ expectedRows: rowCount, isMarkInDoubt: true })));
         nameById.set(idOf(name), name);
         meanings.set(name, sheet.meanings.get(own)!);
+        unsettled.add(name);
       }
       // A failed run's file may lack both the cells and the columns that its tool is known by.
-      if (sheet.profile === profile && !cells.isEmpty && !settled.has(name)) {
-        settled.add(name);
+      if (sheet.profile === profile && !cells.isEmpty && unsettled.delete(name))
         meanings.set(name, sheet.meanings.get(own)!);
-      }
-      const stacked = columns.get(name)!;
       for (let row = 0; row < sheet.rowCount; row++) stacked.set(start + row, cells.at(row));
     });
     start += sheet.rowCount;

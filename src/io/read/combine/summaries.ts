@@ -32,6 +32,7 @@ export function twinsAmong(sheets: Sheets): Set<DescribedSheet> {
     `${profile!.tool}\n${rowCount}\n${withoutExtension(path)}`;
   const ofTools = sheets.filter(({ profile }) => profile);
   const twins = new Set<DescribedSheet>();
+  if (new Set(ofTools.map(extensionOf)).size < 2) return twins;
   for (const alike of group(ofTools, runOf).values()) {
     const fullest = greatest(alike, ({ columns }) => columns.size)!;
     for (const sheet of alike) if (sheet.path !== fullest.path) twins.add(sheet);
@@ -94,9 +95,9 @@ export function summarises(summary: DescribedSheet, runs: DescribedSheet): boole
   if (summary.rowCount * runs.rowCount > MOST_COMPARED_PAIRS) return false;
   const own = resultsIn(summary);
   const figuresAt = (row: number) =>
-    [...new Set(own.map((values) => values[row]!))].filter((figure) => figure > 0);
+    [...new Set(own.map((cells) => Number(cells.at(row))))].filter((figure) => figure > 0);
   if (figuresAt(0).length < 2) return false;
-  const measured = resultsIn(runs);
+  const measured = resultsIn(runs).map(numbersIn);
   return rowsOf(summary).every((row) => {
     const figures = figuresAt(row);
     const holders = figures.map((figure) => rowsRoundingTo(figure, measured));
@@ -114,10 +115,10 @@ const numbersIn = memoizePer(
   (cells: Cells) => new Float64Array(range(cells.length).map((row) => Number(cells.at(row)))),
 );
 
-function resultsIn({ columns, meanings }: DescribedSheet): Float64Array[] {
-  const results: Float64Array[] = [];
+function resultsIn({ columns, meanings }: DescribedSheet): Cells[] {
+  const results: Cells[] = [];
   meanings.forEach(({ likelyKind }, name) => {
-    if (likelyKind === 'metric') results.push(numbersIn(columns.get(name)!));
+    if (likelyKind === 'metric') results.push(columns.get(name)!);
   });
   return results;
 }
