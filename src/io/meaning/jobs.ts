@@ -25,10 +25,10 @@ export function withJobs(given: readonly Column[]): readonly Column[] {
   const rowCount = given[0] ? lengthOf(given[0]) : 0;
   if (rowCount > MOST_ROWS || given.some(({ suspicion }) => suspicion)) return given;
   const passes = new Passes(rowCount);
-  // A benchmark's name only repeats its parameters, which are the better thing to ask about.
+  // Headings and parameters are likelier jobs than the names of the rows are.
   const suspects = sort(
     given.filter(isUnknownChoice),
-    ({ name }) => !terms.SETTINGS_GROUP.test(name),
+    ({ name, role }) => role !== 'section' && !terms.SETTINGS_GROUP.test(name),
   ).slice(0, MOST_SUSPECTS);
   let columns = given;
   let suspected: Column | undefined;

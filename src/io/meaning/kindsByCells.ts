@@ -6,7 +6,7 @@ import { allRows, keepRows } from '../../engine/partition';
 import { cellsOf, cellText, isNumberColumn, lengthOf, metricsOf } from '../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { isOrigin } from '../profiles/profile';
-import { Design, NEARLY_CROSSED, sizesOf } from './Design';
+import { Design, namesEachRow, NEARLY_CROSSED, sizesOf } from './Design';
 import { effectsOf, isNoise, isTrend } from './effects';
 import { parseName } from './parseName';
 import { Passes } from './Passes';
@@ -202,6 +202,9 @@ function findUnnamedChoice({ column, design, place }: Case<NumberColumn>): Findi
     return recur && areWhole && place !== 'results' ? chosen('swept') : undefined;
   if (!recur && !areRound && !((areWhole || isLadder(values)) && place === 'settings'))
     return undefined;
+  // Sizes are far apart, and counts that came out lie close together.
+  if (!recur && !looksPicked(values) && values[0]! > Math.max(1000, values.at(-1)! / 4))
+    return undefined;
   const { crossing, tellsApart, splitsRepeats } = design();
   if (tellsApart && crossing >= (place === 'results' ? 1 : NEARLY_CROSSED))
     return chosen('crossed');
@@ -239,6 +242,11 @@ function findChoiceNamedAsResult({ column, columns, design, prior }: Case<Number
   if (values.length < 2)
     return isFirst && !isSure && namesProblemSize(column) ? ['setting', 'swept'] : undefined;
   const { crossing, tellsApart, split } = design();
+  // What stands after the results may be an output, which would hide a grid among the first columns.
+  const leading = new Set(columns.slice(0, columns.indexOf(results[1]!)));
+  const early = isFirst && values.length > 2 && design().among((other) => leading.has(other));
+  if (early && early.isGrid && early.split.count === early.rowCount)
+    return [chosenKindOf(column), 'crossed'];
   if (!tellsApart) return undefined;
   // A small table is crossed by chance, and so is a coarse figure over many repeats.
   const isGrid = design().isGrid && (split.count >= 6 || (isFirst && !isSure));
@@ -253,6 +261,9 @@ const YES_OR_NO = /^(true|false|yes|no|y|n|pass(ed)?|ok|n\/a|-|\P{L}*)$/iu;
 /** A sentence, a time of day or a process id, as a line of a log has. */
 const PROSE = /(\S+\s+){4}\S|\d\d:\d\d:\d\d|\bpid\b/i;
 
+/** As in `1.4x faster`, with a gap where there was nothing to say. */
+const FIGURE = /^([~+-]?\d+\.\d+[^\d.]*|baseline|\P{L}?)$/iu;
+
 /** A text that is written about a run, and says nothing of what was run. */
 function findRemark({ column, columns, design, place, prior }: Case<TextColumn>): Finding {
   if (column.clue !== 'text' || prior.facts.isGiven || !varies(column)) return undefined;
@@ -261,7 +272,9 @@ function findRemark({ column, columns, design, place, prior }: Case<TextColumn>)
   const isProse =
     terms.REMARK.test(parseName(name).key) || categories.every((text) => !text || PROSE.test(text));
   const isCounter = (each: Column) => each.kind === 'repeat' && each.role !== 'date';
-  if ((isFinding || isProse) && !design().isNeeded) return ['label', 'remark'];
+  const isFigure =
+    place !== 'settings' && !prior.broadKind && categories.every((text) => FIGURE.test(text));
+  if ((isFinding || isProse || isFigure) && !design().isNeeded) return ['label', 'remark'];
   const isOwn =
     place === 'results' &&
     !prior.broadKind &&
@@ -272,8 +285,14 @@ function findRemark({ column, columns, design, place, prior }: Case<TextColumn>)
   return design().splitsRepeats && !design().recurs(isEmpty) ? ['label', 'remark'] : undefined;
 }
 
-/** An input that several configs were run on. */
+/** An input that several configs were run on, unlike a `test` that only spells out each row's settings. */
 function findWorkload({ column, design }: Case<TextColumn>): Finding {
+  if (terms.WORKLOAD_OR_NAME.test(parseName(column.name).bare) && namesEachRow(column)) {
+    const { configs, rowCount } = design().among(
+      ({ sources, kind }) => sources?.kind === 'name' && kind !== 'name',
+    );
+    if (configs.count > rowCount / 2 && rowCount > 1) return ['name', 'text'];
+  }
   const isOpen = column.kind === 'setting' || column.kind === 'name';
   if (!isOpen || !varies(column) || !holdsInputs(column)) return undefined;
   const isEmpty = (row: number) => cellText(column, row) === '';

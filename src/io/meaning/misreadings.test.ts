@@ -446,8 +446,32 @@ test.each([
   expect(getColumn(table, name).suspicion === 'steps').toBe(isDoubted);
 });
 
-test('runs may be all that a summary holds', async () => {
-  const summary = { eager: { latency_ms: 4.1 }, graph: { latency_ms: 2.2 } };
-  const table = await readText(JSON.stringify({ config: { model: 'a' }, summary }));
-  expect([...getColumn(table, 'latency_ms').values]).toEqual([4.1, 2.2]);
+test.each([
+  ['cell.dataset,cell.engine,time_ms | chat,a,5.1 | rag,a,9.3', 'cell.dataset', 'workload'],
+  ['run.workload.words,engine,time_ms | 200,a,5.1 | 400,a,9.3', 'run.workload.words', 'workload'],
+  ['run.workload.concurrency,time_ms | 1,5.1 | 8,9.3', 'run.workload.concurrency', 'load'],
+  ['test,workers,time_ms | One worker,1,9.3 | Four workers,4,5.1', 'test', 'name'],
+  ['test,time_ms | ping,9.3 | push,5.1', 'test', 'workload'],
+  ['method,time_ms,versus | a,5.1,baseline | b,9.3,1.82x slower', 'versus', 'label'],
+  ['count,rps | 2257282,7524.1 | 2198331,7327.6 | 2301177,7670.4', 'count', 'metric'],
+  [
+    'snr_db,filter,wer,heard | 0,a,0.31,ab | 0,b,0.27,ac | 10,a,0.11,ad | 10,b,0.13,ae | 20,a,0.04,af | 20,b,0.05,af',
+    'snr_db',
+    'setting',
+  ],
+])('in %s, %s is a %s', async (text, name, kind) => {
+  expect(getColumn(await readText(text.replaceAll(' | ', '\n')), name).kind).toBe(kind);
+});
+
+test('the TPS of requests are no tokens', async () => {
+  expect(getColumn(await readText('mode,Req TPS\na,5.1\nb,9.3'), 'Req TPS').unit).toBe('req/s');
+});
+
+test.each([
+  [{ check: { accuracy: 0.9, error: 0.1 } }, 4],
+  [{ accuracy: 0.9, error: 0.1 }, 1],
+])('alike lists beside %j make %d rows', async (rest, rowCount) => {
+  const sweep = (ms) => [1, 8].map((batch) => ({ batch, mean_ms: ms * batch }));
+  const table = await readText(JSON.stringify({ eager: sweep(4.1), graph: sweep(2.2), ...rest }));
+  expect(table.rowCount).toBe(rowCount);
 });

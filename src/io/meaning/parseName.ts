@@ -28,15 +28,27 @@ export const parseName = memoizeText((name): ParsedName => {
   const [key, unit] = [keyOf(name), unitInName(name)];
   const bare = ownKeyOf(withoutUnit(name));
   const { statistic } = splitStatistic(name);
-  const sort = terms.SORTS.find(
+  const ownSort = terms.SORTS.find(
     ([kind, pattern]) =>
       pattern.test(key) ||
       pattern.test(bare) ||
       (kind === 'load' && pattern.test(keyOf(name.replace(terms.SETTINGS_GROUP, '')))),
   )?.[0];
+  const sort = ownSort ?? (name.includes('.') ? sortInGroup(name) : undefined);
   const [broadKind, isSure = false] = claimOf(name, { key, bare, unit, sort });
   return { key, bare, unit, statistic, broadKind, isSure, sort };
 });
+
+/** `cell.dataset` is what `dataset` is, and so is whatever else stands under `workload.`. */
+function sortInGroup(name: string): Kind | undefined {
+  const leaf = keyOf(name.replace(/.*\./, ''));
+  const [sort] = terms.SORTS.find(([, pattern]) => pattern.test(leaf)) ?? [];
+  if (terms.RESULTS_GROUP.test(name) || terms.STATISTIC.test(leaf)) return undefined;
+  if (sort === 'workload' || (sort === 'load' && terms.SETTING.test(leaf))) return sort;
+  return /(^|\.)workload\.[^.]+$/.test(name) && !sort && !terms.BATCH.test(leaf)
+    ? 'workload'
+    : undefined;
+}
 
 export function guessKind(name: string): BroadKind | undefined {
   return parseName(name).broadKind;
@@ -96,4 +108,15 @@ export function isSpread(name: string): boolean {
 /** The key of `results.completed` or `metrics/ttft_ms` without the group that it is listed under. */
 export function ownKeyOf(name: string): string {
   return keyOf(name.replace(/^(results?|metrics|summary|stats)[./_]|^successes\.(?!count)/i, ''));
+}
+
+/** True of `latency_ms`, but not of `memory_benchmark` or `low_latency`, which say what was run. */
+export function namesQuantity(name: string): boolean {
+  const { key, unit, broadKind } = parseName(name);
+  return unit !== '' || (broadKind === 'metric' && guessKind(key.replace(/.*_/, '')) === 'metric');
+}
+
+/** Whether a key holds a part of one run, and so no run of its own. */
+export function isPart(name: string): boolean {
+  return terms.PART_OF_RUN.test(keyOf(name)) || namesQuantity(name);
 }

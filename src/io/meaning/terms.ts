@@ -107,6 +107,8 @@ export const OF_NETWORKS = words(
   'params? parameters [gm]?macs? [gt]?flops tok(ens?)? ttft infer(ence)? fps',
 );
 
+export const WORKLOAD_OR_NAME = words('^(test|benchmark|scenario)(_name)?$');
+
 /** As cells: where or how precisely the same work was done. */
 export const TARGET = words('^([cgtn]pu|cuda|b?fp?\\d+|int\\d+)$');
 

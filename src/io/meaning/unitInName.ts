@@ -9,8 +9,8 @@ const BRACKETED = /\s*[([（［【]([^()[\]（）［］【】]{1,30})[)\]）］�
 const BYTE_RATE = words('([kmgt]i?b|bytes)_(per_)?(s|sec|second)');
 
 const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
-  [words('(tokens?|toks?)_(per_)?(s|sec|second) tps'), 'tok/s'],
-  [words('(requests?|reqs?|queries)_(per_)?(s|sec|second) rps qps'), 'req/s'],
+  [words('(tokens?|toks?)_(per_)?(s|sec|second) (?<!(req|resp|request|response)_)tps'), 'tok/s'],
+  [words('(requests?|reqs?|queries)_(per_)?(s|sec|second) [rqt]ps'), 'req/s'],
   [words('(samples|images|imgs?)_(per_)?(s|sec|second)'), 'samples/s'],
   [words('per_(s|sec|second) (msgs|messages|ops|events|rows|items|frames|packets)_(s|sec)'), '/s'],
   // After a word for a rate, `msg_sec` is so many a second, and no time.

@@ -62,7 +62,7 @@ const COUNTED =
 /** BenchmarkDotNet's summary (https://benchmarkdotnet.org). Its diagnosers write 0 as `-`. */
 export const benchmarkDotNet: Profile = {
   tool: 'BenchmarkDotNet',
-  signature: [/^method$/, /^mean$/, /^(allocated|gen_?0)$/],
+  signature: [/^method$/, /^mean$/, /^(allocated|gen_?0|ratio_?sd|launch_count)$/],
   columns: [
     [/^method$/, NAME],
     [/^error$/, { ...ERROR, statisticOf: 'Mean' }],

@@ -1,6 +1,6 @@
-import { greatest, groups } from 'd3-array';
-import { guessKind, parseName } from '../../meaning/parseName';
-import { ABOUT_RUNS, PART_OF_RUN, SPEED, WHOLE_RUN } from '../../meaning/terms';
+import { greatest } from 'd3-array';
+import { guessKind, isPart, namesQuantity, parseName } from '../../meaning/parseName';
+import { ABOUT_RUNS, WHOLE_RUN } from '../../meaning/terms';
 import { isLadder } from '../../meaning/values';
 import { keyOf } from '../../meaning/words';
 import { freeName } from '../sheet';
@@ -36,9 +36,8 @@ const SWEEP = /^(?:(?:results?_)?by_(\w+)|(\w+)_sweep)$/;
 export const STATISTIC = /^(mean|avg|median|min|max|std(dev)?|p[\d.]+)$/i;
 
 export function rowsUnderKeys(object: JsonObject): Unwrapped | undefined {
-  const runs = wholeOfRuns(object) ?? runsIn(object, '', DEEPEST) ?? runsInSummary(object);
-  if (!runs) return timedAtSizes(object);
-  return { rows: rowsOf(runs, new Map()), shared: restOf(object, runs) };
+  const runs = wholeOfRuns(object) ?? runsIn(object, '', DEEPEST);
+  return runs && { rows: rowsOf(runs, new Map()), shared: restOf(object, runs) };
 }
 
 /** An object that holds nothing but runs, or that its key announces as the results. */
@@ -82,13 +81,6 @@ function runsIn(object: JsonObject, above: string, depth: number): Siblings | un
   return runs && !hasOwnResults(object, runs) ? runs : undefined;
 }
 
-/** Where a file has nothing else, its summary holds the runs. */
-function runsInSummary(object: JsonObject): Siblings | undefined {
-  const summary = object.get('summary') ?? object.get('comparison');
-  const runs = isObject(summary) ? runsIn(summary, '', 1) : undefined;
-  return runs && !hasOwnResults(object, runs) ? runs : undefined;
-}
-
 /** Runs may have runs under them in turn, as each engine has its batch sizes. */
 function rowsOf({ above, entries }: Siblings, outer: JsonObject, depth = DEEPEST): JsonObject[] {
   const runsUnder = (run: JsonObject) => runsIn(run, '', DEEPEST - 1);
@@ -113,25 +105,6 @@ function nameUnder(above: string): string {
   return by ?? swept ?? (isPlural ? above.replace(/ies$/, 'ys').slice(0, -1) : 'name');
 }
 
-/** `{"time": {"sign": {"4": 0.1, "8": 0.2, …}, "verify": {"4": 0.3, …}}}`, at any depth. */
-function timedAtSizes(object: JsonObject): Unwrapped | undefined {
-  const leaves = [...flatten(object)].map(([path, cell]) => {
-    const [, name = path, size = ''] = /^(.+)\.(\d+)$/.exec(path) ?? [];
-    return { name, size, cell };
-  });
-  const sizes = groups(leaves, ({ size }) => size);
-  const isTable =
-    areSizes(sizes.map(([size]) => size)) &&
-    sizes.every(([, own]) => own.length > 1) &&
-    leaves.some(({ name }) => SPEED.test(keyOf(name)));
-  if (!isTable) return undefined;
-  const rows = sizes.map(
-    ([size, own]) =>
-      new Map([['name', size], ...own.map(({ name, cell }) => [name, cell] as const)]),
-  );
-  return { rows };
-}
-
 /** Keys such as 4, 8, 16, unlike an index or percentiles. */
 export function areSizes(keys: readonly string[]): boolean {
   const sizes = keys.map(Number);
@@ -153,18 +126,6 @@ function objectsIn(object: JsonObject): Entry[] {
 
 function restOf(object: JsonObject, { entries }: Siblings): JsonObject {
   return without(object, new Set(entries.map(([, run]) => run)));
-}
-
-/** True of `latency_ms`, but not of `memory_benchmark` or `low_latency`, which say what was run. */
-function namesQuantity(key: string): boolean {
-  return (
-    (guessKind(key) === 'metric' && guessKind(keyOf(key).replace(/.*_/, '')) === 'metric') ||
-    parseName(key).unit !== ''
-  );
-}
-
-export function isPart(key: string): boolean {
-  return PART_OF_RUN.test(keyOf(key)) || namesQuantity(key);
 }
 
 /** A run that failed has little else in common with the others. */

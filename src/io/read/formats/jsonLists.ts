@@ -1,5 +1,5 @@
 import { greatest } from 'd3-array';
-import { guessKind } from '../../meaning/parseName';
+import { guessKind, isPart } from '../../meaning/parseName';
 import { isQuantity } from '../cells/quantity';
 import { freeName } from '../sheet';
 import { flatten } from './flatten';
@@ -25,7 +25,13 @@ export function rowsInLists(object: JsonObject) {
         areAlike(list.rows[0]!, best.rows[0]!)),
   );
   if (!best.isNamed && best.rows.length === 1 && siblings.length === 1) return undefined;
-  return { ...gathered(object, siblings), isNamed: best.isNamed };
+  // Alike lists are rivals, unless they are the details of results that stand right beside them.
+  const figures = new Map([...object].filter(([, value]) => isFigure(value)));
+  const areRivals =
+    siblings.length > 1 &&
+    metricCount(figures) === 0 &&
+    !siblings.some(({ keys }) => keys.some(isPart));
+  return { ...gathered(object, siblings), isNamed: best.isNamed || areRivals };
 }
 
 export function metricCount(value: Json): number {

@@ -1,11 +1,11 @@
-import { greatest, groups, range } from 'd3-array';
-import { guessKind } from '../../meaning/parseName';
-import { ABOUT_RUNS, KIND_OF_INPUT, PHASE, TARGET, TEST_SET } from '../../meaning/terms';
+import { greatest, groups } from 'd3-array';
+import { guessKind, isPart } from '../../meaning/parseName';
+import { ABOUT_RUNS, KIND_OF_INPUT, PHASE, SPEED, TARGET, TEST_SET } from '../../meaning/terms';
 import { keyOf } from '../../meaning/words';
 import { Cells } from '../cells/Cells';
 import type { Cell } from '../cells/Cells';
 import { isQuantity } from '../cells/quantity';
-import { isPart, STATISTIC } from '../formats/jsonKeys';
+import { areSizes, STATISTIC } from '../formats/jsonKeys';
 import { freeName, rowsOf } from '../sheet';
 import type { Sheet } from '../sheet';
 
@@ -21,7 +21,8 @@ interface Member {
   readonly rest: string;
 }
 
-const [MOST_LEVELS, MOST_COLUMNS, MOST_ROWS] = [5, 500, 1000];
+const LEVELS = [0, 1, 2, 3, -1];
+const [MOST_COLUMNS, MOST_ROWS] = [500, 1000];
 /** Of all results. With more beside them, the groups are the parts of one run. */
 const LEAST_SHARE = 0.75;
 
@@ -31,7 +32,7 @@ export function withGroupsStacked(sheet: Sheet, wasOneRow = sheet.rowCount === 1
   if (!names.some((name) => /\D\.|\.\D| \(2\)$/.test(name))) return sheet;
   const levels = [
     names.map(asCopy),
-    ...range(MOST_LEVELS).map((level) => names.flatMap((name) => atLevel(name, level))),
+    ...LEVELS.map((level) => names.flatMap((name) => atLevel(name, level))),
   ];
   const found = levels
     .map(withSharedColumns)
@@ -47,7 +48,7 @@ function asCopy(name: string): Member {
 
 function atLevel(name: string, level: number): Member[] {
   const keys = name.split(/(?<!\d)\.|\.(?!\d)/);
-  const group = keys[level];
+  const group = keys.at(level);
   if (!group || keys.length < 2 || !namesRival(group)) return [];
   return [{ name, group, rest: keys.toSpliced(level, 1).join('.') }];
 }
@@ -57,9 +58,7 @@ function namesRival(text: string): boolean {
   const isOther = [STATISTIC, ABOUT_RUNS, KIND_OF_INPUT, PHASE, TEST_SET].some((term) =>
     term.test(key),
   );
-  return (
-    TARGET.test(key) || !(isOther || isPart(text) || guessKind(text) || /^\P{L}*$/u.test(text))
-  );
+  return TARGET.test(key) || !(isOther || isPart(text) || guessKind(text));
 }
 
 /** The members whose column most groups have. */
@@ -71,7 +70,8 @@ function withSharedColumns(members: readonly Member[]): Member[] {
 
 function areRivals(members: readonly Member[], { columns }: Sheet, wasOneRow: boolean): boolean {
   const isResult = (name: string) =>
-    guessKind(name) === 'metric' && isQuantity(`${columns.get(name)!.at(0)}`);
+    (guessKind(name) === 'metric' || SPEED.test(keyOf(name))) &&
+    isQuantity(`${columns.get(name)!.at(0)}`);
   const inside = new Set(members.map(({ name }) => name).filter(isResult));
   const all = [...columns.keys()].filter(
     (name) => inside.has(name) || (isResult(name) && !ABOUT_RUNS.test(keyOf(name))),
@@ -80,12 +80,15 @@ function areRivals(members: readonly Member[], { columns }: Sheet, wasOneRow: bo
   const [{ name: first, group: firstGroup }] = members as [Member];
   const namesOwnRows = first === columns.keys().next().value && !inside.has(first);
   if (firstGroup === 'table 1') return namesOwnRows;
-  if (members.every(({ group }) => TARGET.test(keyOf(group)))) return true;
+  const keys = [...new Set(members.map(({ group }) => group))];
+  if (keys.some((key) => /^\P{L}*$/u.test(key)))
+    return wasOneRow && areSizes(keys) && members.some(({ name }) => SPEED.test(keyOf(name)));
+  if (keys.every((key) => TARGET.test(keyOf(key)))) return true;
   // Several rows are rivals already. One has them under each quantity, as pandas writes an index.
+  if (!wasOneRow) return namesOwnRows;
   const isUnderQuantity = ({ name, group }: Member) =>
     !inside.has(name) ||
     guessKind(name.slice(0, name.indexOf(`.${group}`) + 1).replace(/^metrics\./, '')) === 'metric';
-  if (!wasOneRow) return namesOwnRows;
   // Beside a run's settings, the times under one key are those of its stages.
   const quantities = new Set(members.map(({ rest }) => rest.replace(/\..*/, '')));
   const isWhole = members.length === columns.size || quantities.size > 1;
