@@ -1,5 +1,6 @@
 import { countsHardware } from '../deployment';
 import { isChosen, isPath } from '../meaning';
+import { memoizePer } from '../memoize';
 import { partitionBy, partitionByAll, refine } from '../partition';
 import type { Column } from '../table';
 import { namesVersion, undated } from './versions';
@@ -41,14 +42,14 @@ const RELEASE_OR_INDEX = /\d\.\d|:\d/;
  * Whether it says what was deployed or run, even where every row has the same. A tool also records
  * numbers that shift between its releases, and an engine's name may hold its version.
  */
-export function isDefining(column: Column): boolean {
+export const isDefining = memoizePer((column: Column): boolean => {
   if (!isChosen(column) || !isEssential(column) || isIncidental(column) || column.origin)
     return false;
   if (column.kind === 'workload') return true;
   if (column.type === 'text')
     return column.kind !== 'load' && !column.categories.some((text) => RELEASE_OR_INDEX.test(text));
   return column.kind === 'load' || column.sources?.kind !== 'tool' || countsHardware(column);
-}
+});
 
 /** Lower is surer to be the same when the config is measured again. */
 function riskOf(column: Column): number {

@@ -57,7 +57,8 @@ export function followedBy(first: Shaped, next: Shaped): Shaped {
 
 const traceBack = memoizePer((later: SourceRows) =>
   memoizePer((earlier: SourceRows): SourceRows => {
-    const rows = new Uint32Array(earlier.rows.length);
+    const sizeOf = (between: number) => earlier.starts[between + 1]! - earlier.starts[between]!;
+    const rows = new Uint32Array(later.rows.reduce((total, between) => total + sizeOf(between), 0));
     const starts = new Uint32Array(later.starts.length);
     let count = 0;
     for (let row = 1, at = 0; row < starts.length; starts[row++] = count) {
@@ -68,7 +69,7 @@ const traceBack = memoizePer((later: SourceRows) =>
         }
       }
     }
-    return { rows: rows.slice(0, count), starts };
+    return { rows: rows.subarray(0, count), starts };
   }),
 );
 

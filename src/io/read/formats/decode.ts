@@ -7,6 +7,8 @@ const SNIFFED_BYTES = 2 ** 16;
 /** Any of these that chardet finds possible is used, since it scores some UTF-8 higher as Latin-1. */
 const UNICODE = new Set(['UTF-8', 'UTF-16LE', 'UTF-16BE']);
 
+const WITH_MARK = new TextDecoder('utf-8', { ignoreBOM: true });
+
 /** Reads UTF-8, UTF-16 or Windows-1252. */
 export function textOf(bytes: Uint8Array): string {
   const sample = sampleOf(bytes);
@@ -17,11 +19,10 @@ export function textOf(bytes: Uint8Array): string {
 
 /** chardet takes a millisecond for 4 kB, so it gets the part where the text stops being ASCII, if any. */
 function sampleOf(bytes: Uint8Array): Uint8Array | undefined {
-  const end = Math.min(bytes.length, SNIFFED_BYTES);
-  let first = 0;
-  while (first < end && bytes[first]! <= 0x7f) first++;
+  // Up to there, each byte is one character.
+  const first = WITH_MARK.decode(bytes.subarray(0, SNIFFED_BYTES)).search(/[\x80-\uffff]/);
   const start = first - (first % 1024);
-  return first < end ? bytes.subarray(start, start + 2048) : undefined;
+  return first >= 0 ? bytes.subarray(start, start + 2048) : undefined;
 }
 
 /** The text of a file, with `\n` for its line breaks and no colours. */
