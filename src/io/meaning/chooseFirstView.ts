@@ -117,6 +117,8 @@ const INTEREST: readonly (readonly [RegExp, number])[] = [
   // A classifier gets any recall by saying yes, so its F1 or AUC comes first.
   [/(^|_)recall(_|$)/, 2.75],
   [/(^|_)(load|loading|build|compile|startup|setup|init|warmup|cold)(_|$)/, -2],
+  // How long it took to make or to score a config.
+  [/(^|_)(quant[a-z]*|calibration|export|conversion|ppl|perplexity)_time(_|$)/, -3],
   [/(^|_)((val|valid|validation|eval|test)(?!_([mnu]?s|time)(_|$))|total)(_|$)/, 1],
   [/(^|_)(train|training|min|max|duration|runtime|util|utilization)(_|$)/, -2],
   // What a run started from, or should have come to, is not its result.

@@ -288,10 +288,8 @@ function findRemark({ column, columns, design, place, prior }: Case<TextColumn>)
 /** An input that several configs were run on, unlike a `test` that only spells out each row's settings. */
 function findWorkload({ column, design }: Case<TextColumn>): Finding {
   if (terms.WORKLOAD_OR_NAME.test(parseName(column.name).bare) && namesEachRow(column)) {
-    const { configs, rowCount } = design().among(
-      ({ sources, kind }) => sources?.kind === 'name' && kind !== 'name',
-    );
-    if (configs.count > rowCount / 2 && rowCount > 1) return ['name', 'text'];
+    const settings = design().among(({ kind }) => kind === 'setting');
+    if (settings.configs.count > 1) return ['name', 'text'];
   }
   const isOpen = column.kind === 'setting' || column.kind === 'name';
   if (!isOpen || !varies(column) || !holdsInputs(column)) return undefined;

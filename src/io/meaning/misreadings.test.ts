@@ -414,6 +414,7 @@ test.each(['max_tokens', 'max_new_tokens', 'Decode Length'])(
 test.each([
   ['peak_vram_mb,tokens_per_sec', 'tokens_per_sec'],
   ['throughput_test_seconds,latency_ms', 'latency_ms'],
+  ['ppl_time,perplexity', 'perplexity'],
   ['latency_p99_ms,latency_mean_ms', 'latency_mean_ms'],
 ])('of %s, the objective is %s', async (header, name) => {
   const table = await readText(`model,${header}\na,473.1,347.4\nb,511.3,324.7`);
@@ -451,6 +452,7 @@ test.each([
   ['run.workload.words,engine,time_ms | 200,a,5.1 | 400,a,9.3', 'run.workload.words', 'workload'],
   ['run.workload.concurrency,time_ms | 1,5.1 | 8,9.3', 'run.workload.concurrency', 'load'],
   ['test,workers,time_ms | One worker,1,9.3 | Four workers,4,5.1', 'test', 'name'],
+  ['native,benchmark,time_ms | no,A,9.3 | no,B,5.1 | yes,C,4.4 | yes,D,7.2', 'benchmark', 'name'],
   ['test,time_ms | ping,9.3 | push,5.1', 'test', 'workload'],
   ['method,time_ms,versus | a,5.1,baseline | b,9.3,1.82x slower', 'versus', 'label'],
   ['count,rps | 2257282,7524.1 | 2198331,7327.6 | 2301177,7670.4', 'count', 'metric'],
@@ -474,4 +476,9 @@ test.each([
   const sweep = (ms) => [1, 8].map((batch) => ({ batch, mean_ms: ms * batch }));
   const table = await readText(JSON.stringify({ eager: sweep(4.1), graph: sweep(2.2), ...rest }));
   expect(table.rowCount).toBe(rowCount);
+});
+
+test('sizes of models stay billions beside a remark', async () => {
+  const table = await readText('model,Size,fps\na,0.5B,9.1\nb,~8B,4.2\nc,27B,2.3\nd,31B dense,1.9');
+  expect(getColumn(table, 'Size').unit).toBe('billion');
 });

@@ -48,11 +48,16 @@ export function withSteps(columns: readonly Column[]): readonly Column[] {
 function isUnknownCounter(column: NumberColumn): boolean {
   const isOpen =
     column.kind === 'name' || (column.kind === 'setting' && column.sources?.kind === 'cells');
-  return isOpen && column.sources?.kind !== 'tool' && countsUp(column);
+  return (
+    isOpen &&
+    column.sources?.kind !== 'tool' &&
+    column.values.length <= MOST_COUNTED &&
+    countsUp(column)
+  );
 }
 
 const FEWEST = { steps: 3, strides: 5, unsure: 12, ticks: 20 };
-const SAMPLED_ROWS = 2000;
+const [SAMPLED_ROWS, MOST_COUNTED] = [2000, 50_000];
 
 /** The runs in which the column rises by even steps from its start. Undefined if it does not. */
 function runsOf(column: NumberColumn, columns: readonly Column[], isStep: boolean) {

@@ -98,7 +98,7 @@ export const SORTS: readonly (readonly [Kind, RegExp])[] = [
 /** What competes in a benchmark. */
 export const RIVAL = words(`
   model method algo(rithm)?s? impl(ementation)? engine backend framework library lib runtime solver system
-  provider variant family technique approach strategy policy config(uration)? server database db api codec
+  arch(itecture)? backbone provider variant family technique approach strategy policy config(uration)? server database db api codec
   param(eter)?s? options? flags args optimi[sz]ations? scheme protocol cipher language lang compiler optimi[sz]er scheduler quant\\w* precision dtype device gpu hardware network tool structure
   lenguaje linguagem langage sprache modell?o? m[eé]todo méthode methode algoritmo algorithme algorithmus`);
 

@@ -75,7 +75,7 @@ function listsModelSizes(name: string, { texts }: Cells): boolean {
   if (!/^(model.?)?size$/i.test(name)) return false;
   const sizes = texts.filter((text) => !isMissing(text));
   return (
-    sizes.every((text) => /^[\d.]+[BM]$/i.test(text)) &&
+    sizes.every((text) => /^~?[\d.]+[BM]( |$)/i.test(text)) &&
     sizes.some((text) => /b$/i.test(text) && (/model/i.test(name) || parseFloat(text) % 2 > 0))
   );
 }

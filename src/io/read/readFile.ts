@@ -36,11 +36,15 @@ export async function readFile(
   const sheets = await readSheets(bytes, { ...source, recordsIn });
   const found = isJson ? sheets : rows.sheetsAmong(sheets);
   if (found.every(({ rowCount }) => rowCount === 0)) throw new NoSuchRows(`${path} ${rows.lack}`);
-  return tablesIn(found, path);
+  return tablesIn(found, path, { hasStatedRows: isJson });
 }
 
 /** One file's sheets, each with a row for each run. */
-export function tablesIn(found: readonly Sheet[], path: string): Sheet[] {
+export function tablesIn(
+  found: readonly Sheet[],
+  path: string,
+  { hasStatedRows = false } = {},
+): Sheet[] {
   const filled = found.filter(({ rowCount, columns }) => rowCount > 0 && columns.size > 0);
   if (filled.length === 0) throw noTable(path, 'rows of results');
   const profile = profileOf(filled.length === 1 ? namesOf(filled[0]!) : filled.flatMap(namesOf));
@@ -48,9 +52,8 @@ export function tablesIn(found: readonly Sheet[], path: string): Sheet[] {
     .map((sheet) => (profile ? sheet : withUnknownUnits(withoutRemarks(sheet))))
     .map(withDecimalPoints)
     .map(withSecondaryColumns)
-    .map((sheet) =>
-      profile ? sheet : withGroupsStacked(withMetricColumns(withDictColumns(sheet))),
-    )
+    .map((sheet) => (profile ? sheet : withMetricColumns(withDictColumns(sheet))))
+    .map((sheet) => (profile || hasStatedRows ? sheet : withGroupsStacked(sheet)))
     .map(withoutAggregates)
     .map(withNameArguments)
     .map(withoutSecrets);

@@ -1,10 +1,10 @@
 import { greatest, groups } from 'd3-array';
+import { memoizeList } from '../../../engine/memoize';
 import { guessKind, isPart } from '../../meaning/parseName';
 import { ABOUT_RUNS, KIND_OF_INPUT, PHASE, SPEED, TARGET, TEST_SET } from '../../meaning/terms';
 import { keyOf } from '../../meaning/words';
 import { Cells } from '../cells/Cells';
 import type { Cell } from '../cells/Cells';
-import { isQuantity } from '../cells/quantity';
 import { areSizes, STATISTIC } from '../formats/jsonKeys';
 import { freeName, rowsOf } from '../sheet';
 import type { Sheet } from '../sheet';
@@ -29,17 +29,23 @@ const LEAST_SHARE = 0.75;
 export function withGroupsStacked(sheet: Sheet, wasOneRow = sheet.rowCount === 1): Sheet {
   if (sheet.columns.size > MOST_COLUMNS || sheet.rowCount > MOST_ROWS) return sheet;
   const names = [...sheet.columns].flatMap(([name, cells]) => (cells.isEmpty ? [] : name));
-  if (!names.some((name) => /\D\.|\.\D| \(2\)$/.test(name))) return sheet;
-  const levels = [
-    names.map(asCopy),
-    ...LEVELS.map((level) => names.flatMap((name) => atLevel(name, level))),
-  ];
-  const found = levels
-    .map(withSharedColumns)
-    .filter((members) => areRivals(members, sheet, wasOneRow));
-  const members = greatest(found, ({ length }) => length);
+  const members =
+    names.some((name) => name.includes('.') || name.endsWith(' (2)')) &&
+    rivalsAmong[Number(wasOneRow)]!(names);
   return members ? withGroupsStacked(stacked(sheet, members), wasOneRow) : sheet;
 }
+
+/** For tables of several rows and of one. A folder has the same names in file after file. */
+const rivalsAmong = [false, true].map((wasOneRow) =>
+  memoizeList((names: readonly string[]) => {
+    const levels = LEVELS.map((level) => names.flatMap((name) => atLevel(name, level)));
+    const found = [names.map(asCopy), ...levels].map(withSharedColumns);
+    return greatest(
+      found.filter((members) => areRivals(members, names, wasOneRow)),
+      ({ length }) => length,
+    );
+  }),
+);
 
 function asCopy(name: string): Member {
   const [, rest = name, copy = '1'] = /^(.+) \((\d)\)$/.exec(name) ?? [];
@@ -68,17 +74,19 @@ function withSharedColumns(members: readonly Member[]): Member[] {
   return alike.flatMap(([, own]) => (2 * own.length > count ? own : []));
 }
 
-function areRivals(members: readonly Member[], { columns }: Sheet, wasOneRow: boolean): boolean {
-  const isResult = (name: string) =>
-    (guessKind(name) === 'metric' || SPEED.test(keyOf(name))) &&
-    isQuantity(`${columns.get(name)!.at(0)}`);
+function areRivals(
+  members: readonly Member[],
+  names: readonly string[],
+  wasOneRow: boolean,
+): boolean {
+  const isResult = (name: string) => guessKind(name) === 'metric' || SPEED.test(keyOf(name));
   const inside = new Set(members.map(({ name }) => name).filter(isResult));
-  const all = [...columns.keys()].filter(
+  const all = names.filter(
     (name) => inside.has(name) || (isResult(name) && !ABOUT_RUNS.test(keyOf(name))),
   );
   if (inside.size === 0 || inside.size < LEAST_SHARE * all.length) return false;
   const [{ name: first, group: firstGroup }] = members as [Member];
-  const namesOwnRows = first === columns.keys().next().value && !inside.has(first);
+  const namesOwnRows = first === names[0] && !inside.has(first);
   if (firstGroup === 'table 1') return namesOwnRows;
   const keys = [...new Set(members.map(({ group }) => group))];
   if (keys.some((key) => /^\P{L}*$/u.test(key)))
@@ -91,7 +99,7 @@ function areRivals(members: readonly Member[], { columns }: Sheet, wasOneRow: bo
     guessKind(name.slice(0, name.indexOf(`.${group}`) + 1).replace(/^metrics\./, '')) === 'metric';
   // Beside a run's settings, the times under one key are those of its stages.
   const quantities = new Set(members.map(({ rest }) => rest.replace(/\..*/, '')));
-  const isWhole = members.length === columns.size || quantities.size > 1;
+  const isWhole = members.length === names.length || quantities.size > 1;
   return isWhole && inside.size === all.length && members.every(isUnderQuantity);
 }
 
