@@ -117,7 +117,8 @@ const isSetting = (column: Column) => isChosen(column) && column.kind !== 'name'
 function describing(table: Table): Column[] {
   const cellOf = (column: Column) => cellText(column, 0);
   const worded = table.columns
-    .filter(({ kind, type, role }) => kind === 'setting' && type === 'text' && role !== 'version')
+    .filter((column) => column.kind === 'setting' || (column.kind === 'name' && !isOrigin(column)))
+    .filter(({ type, role }) => type === 'text' && role !== 'version')
     .filter((column) => /^(?=.*\p{L}).{2,39}$/u.test(cellOf(column)));
   const first = worded.slice(0, MOST_DESCRIBING_PARTS);
   // `openai` adds nothing to `openai/gpt-oss`.

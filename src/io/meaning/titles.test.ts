@@ -53,6 +53,7 @@ test('in a tight place a name loses its titles, and keeps its values', async () 
 test.each([
   ['model,gpu,latency_ms\nllama-8b,L4,3.5\n', 'llama-8b · L4'],
   ['latency_ms\n3.5\n', 'The only config'],
+  ['config,latency_ms\nsolo,3.5\n', 'solo'],
 ])('a lone config is named by what was run', async (text, name) => {
   expect(configName(await readText(text), 0)).toBe(name);
 });

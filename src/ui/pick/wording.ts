@@ -15,6 +15,7 @@ export function whyNoPick({ table, objective, count, waiting }: Result, isRefuse
   if (!objective && metricsOf(table).length > 0)
     return 'What should be optimised? Choose it under Budgets.';
   if (!objective) return 'No metric to choose by. Mark one under Columns.';
+  if (table.failures.size === table.rowCount) return 'Every config failed';
   if (count === 0) return 'Nothing fits these budgets';
   return `No config that fits has a measurement of ${titleOf(getColumn(table, objective.column))}`;
 }
