@@ -39,6 +39,7 @@ export function shortName(table: Table, row: number, room = Infinity): string {
 export function differingName(table: Table, row: number, other: number): string {
   const [own, others] = [nameParts(table, row), nameParts(table, other)];
   const differing = own.filter(({ text }, at) => text !== others[at]?.text);
+  if (joined(own) === joined(others)) return 'another of its runs';
   if (own.length < 3 || own.length !== others.length || differing.length === own.length)
     return shortName(table, row);
   const cells = differing.map(({ text, column }) => shortCell(column, text));

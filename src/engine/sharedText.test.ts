@@ -54,4 +54,5 @@ test('beside another config, a long name keeps only the parts that differ', () =
     '…int4 · b',
     'h100 · bf16 · c',
   ]);
+  expect(differingName(table, 0, 0)).toBe('another of its runs');
 });

@@ -1,4 +1,5 @@
 /** One typed question, and its one answer. The page, the embed, the record, the command and the library all ask here. */
+import { metricOfRatio } from '../engine/baseline/ratios';
 import { feasibleRows, hasBounds, inEveryOne, withoutBudget } from '../engine/budgets';
 import { firstFew } from '../engine/format';
 import { isDirectionOpen } from '../engine/meaning';
@@ -129,13 +130,23 @@ export function withDefaultsFixed(
 
 /** The view that asks for this very answer: with its objective and workload, and nothing that waits. */
 export function pinnedView(answer: Answer, pins = (_column: string) => true): View {
-  const view = withoutDropped(answer.question.view, answer, answer.problems);
+  // A baseline that no row has is why nothing meets a budget on a ratio, so it has to stay.
+  const gone = answer.problems.filter(
+    ({ about }) => about?.field !== 'baseline' || !restsOnRatio(answer.result),
+  );
+  const view = withoutDropped(answer.question.view, answer, gone);
   const cells = new Map([...(answer.shaped.workload?.cells ?? [])].filter(([name]) => pins(name)));
   return withFields(withDefaultsFixed(view, answer, cells), {
     budgets: [...cells.keys()].reduce(withoutBudget, view.question.budgets),
     scope: keptTo(view.shape.scope, cells),
+    apart: new Map(),
     edits: withUnitsKept(view, answer),
   });
+}
+
+function restsOnRatio({ table, budgets, objective }: Result): boolean {
+  const names = [...budgets.keys(), ...(objective ? [objective.column] : [])];
+  return withInputs(table, names).some((name) => metricOfRatio(name) !== null);
 }
 
 /**

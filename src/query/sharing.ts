@@ -64,7 +64,6 @@ export function sharingOf(answer: Answer, data: DataRef, { everything = false } 
   const pinned = pinnedView(answer);
   const view = withFields(pinned, {
     comparison: { ...pinned.display.comparison, before: null },
-    apart: new Map(),
   });
   const { withheld, ...copy } = reducedCopy(answer, view);
   const whole = { source, asked: withDefaultsFixed(answer.question.view, answer) };

@@ -4,6 +4,9 @@ import { cellsOf, readFixture, readText } from '../../test/reading';
 import { configName } from '../engine/names';
 import { diff } from '../index';
 import { createDiffTasks } from '../query/diff/diffTasks';
+import { sharingOf } from '../query/sharing';
+import { encodeLink } from '../view/link/codec';
+import { answerOf } from './answerOf';
 import { createExplorer } from './explorer';
 import { linkOf } from './HistorySync';
 import { selectResult, selectTable } from './selectors';
@@ -89,6 +92,47 @@ describe('nothing that was set goes', () => {
       { better: 'max' },
       { kind: 'setting' },
     ]);
+  });
+
+  test('the workload on screen stays there in the next table, and all are still judged', async () => {
+    const runs = (chatB, ragA) =>
+      `config,test,latency_ms,status\na,chat,10,ok\nb,chat,${chatB}\na,rag,${ragA},ok\nb,rag,90,ok\n`;
+    const page = newPage();
+    await page.drop('old.csv', runs('20,ok', 50));
+    page.togglePin(0);
+    await page.drop('new.csv', runs(',oom', 70));
+    const state = page.store.getState();
+    expect(cellsOf(selectTable(state), 'test')).toEqual(['chat', 'chat']);
+    expect(state.view.display.pins).toEqual([0]);
+    expect(page.verdict()).toMatch(/no longer holds.*rag/);
+  });
+
+  test('pins outlast a rule that leaves the rows in place, and no other', async () => {
+    const page = newPage();
+    const files = ['a', 'b', 'c'].map((name, at) => ({
+      path: `runs/${name}.csv`,
+      blob: new Blob([`batch,latency_ms\n1,${10 + at}\n2,${20 + at}\n`]),
+    }));
+    await page.openFiles('runs', async () => files);
+    page.togglePin(2);
+    await page.changeRecipe({ files: [{ match: '{engine}.csv' }] });
+    expect(page.store.getState().asked.display.pins).toEqual([2]);
+    await page.changeRecipe({ files: [{ match: 'a.csv', skip: true }] });
+    expect(page.store.getState().asked.display.pins).toEqual([]);
+  });
+
+  test('a budget on a baseline that has gone admits nothing in a shared copy either', async () => {
+    const page = newPage();
+    const rivals = 'precision,latency_ms,accuracy\nfp8,10,0.8\nint4,5,0.6\n';
+    await page.drop('old.csv', `${rivals}bf16,20,0.81\n`);
+    page.setBaseline(new Map([['precision', 'bf16']]));
+    page.setBudget('accuracy/baseline', { min: 0.97 });
+    await page.drop('new.csv', rivals);
+    const state = page.store.getState();
+    const { copy } = sharingOf(answerOf(state), state.data);
+    const reader = newPage();
+    reader.openTable(copy.source, state.data, encodeLink(copy.asked));
+    expect([page.pick(), reader.pick()]).toEqual([null, null]);
   });
 
   test("another tool's table opens afresh", async () => {

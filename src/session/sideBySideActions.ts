@@ -21,7 +21,7 @@ export function sideBySideActions(
     const { evaluator, asked } = state;
     const { scope, combine } = asked.shape;
     const opened = selectShaped(state).workload?.cells;
-    const apart = new Map(asked.display.apart);
+    const apart = ofSides(asked.shape);
     for (const name of across) {
       const [only, other] = state.view.shape.scope.get(name)?.allowed ?? [];
       const text = opened?.get(name) ?? (other === undefined ? only : undefined);
@@ -50,7 +50,7 @@ export function sideBySideActions(
     const label = labelIn(sides, fields.apart);
     const whole = (name: string) =>
       label && findColumn(table, name)?.at === label ? name.slice(0, -label.length - 1) : name;
-    const scope = keptTo(fields.scope, fields.apart);
+    const scope = keptTo(fields.scope, ofSides(fields));
     return { ...withQuestionOn(whole, fields), across: [], apart: new Map(), scope };
   }
 
@@ -66,6 +66,11 @@ export function sideBySideActions(
         tab: 'groups',
       })),
   };
+}
+
+/** The value to go back to in each column that stands side by side. */
+function ofSides({ apart, across }: Pick<Fields, 'apart' | 'across'>) {
+  return new Map([...apart].filter(([name]) => across.includes(name)));
 }
 
 function labelIn(sides: readonly Beside[] = [], cells: ReadonlyMap<string, string>) {

@@ -187,15 +187,18 @@ export class Shaper {
   /** @param spans Whether the workloads of a column stay in one table, for the caller to tell apart. */
   constructor(private readonly spans: (column: Column) => boolean) {}
 
-  /** The workload that a page opens on: the one with most runs, of those that measure `opensOn`. */
+  /** The workload that a page opens on: of those that measure `opensOn`, the one it had, else the largest. */
   opened(runs: Table, shape: Shape, simulated: SimulatedColumns | null): ShapedTable {
     const { gathered, workloads } = this.gather(runs, shape);
     const context = { runs, shape, simulated };
-    const { opensOn } = shape;
+    const { opensOn, apart } = shape;
     const complete = (workload?: Workload) => this.complete(gathered, workloads, workload, context);
     const able = workloads.filter((each) => !opensOn || measures(complete(each).table, opensOn));
     const candidates = able.length > 0 ? able : workloads;
-    return complete(this.largest(gathered.table, gathered.sourceRows, candidates));
+    const had = candidates.find(({ cells }) =>
+      [...cells].every(([name, text]) => apart.get(name) === text),
+    );
+    return complete(had ?? this.largest(gathered.table, gathered.sourceRows, candidates));
   }
 
   /** Every workload in scope, each as a function of its simulation. Empty if there is just one. */

@@ -23,8 +23,8 @@ const SLICES = {
   combine: combineSlice,
   by: bySlice,
   across: acrossSlice,
-  /** For each column that stands side by side, the value that was in scope before, to go back to. */
-  apart: cellsSlice('display', 'apart.'),
+  /** The workload to go back to: once it no longer stands side by side, or in the next table. */
+  apart: cellsSlice('shape', 'apart.'),
   opensOn: opensOnSlice,
   requestLimits: requestLimitsSlice,
   baseline: baselineSlice,

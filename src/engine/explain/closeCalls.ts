@@ -98,7 +98,7 @@ export function describeCloseCalls(
   const shown = tied.rows.slice(0, tied.count > MOST_NAMED ? MOST_NAMED - 1 : MOST_NAMED);
   const rest = tied.count - shown.length;
   const names = [
-    ...shown.map((row) => nameOf(table, row)),
+    ...new Set(shown.map((row) => nameOf(table, row))),
     ...(rest > 0 ? [`${formatCount(rest)} others`] : []),
   ];
   return [...ofBudgets, `Tied with ${listOf(names)}: within ${noise} on ${titleOf(column)}.`];

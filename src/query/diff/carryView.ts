@@ -51,7 +51,10 @@ interface Succession {
  */
 export function carryView({ before, baseline, view: old, source }: Succession): Carried | null {
   const oldEvaluator = new Evaluator(before);
-  const view = withFields(withDefaultsFixed(old, decide(oldEvaluator, { view: old }, null)), {
+  const answer = decide(oldEvaluator, { view: old }, null);
+  const view = withFields(withDefaultsFixed(old, answer), {
+    // One failed run would open another workload, and a scope would leave the others unjudged.
+    apart: new Map([...old.shape.apart, ...(answer.shaped.workload?.cells ?? [])]),
     edits: inheritMeanings(before, source, old.shape.edits),
     comparison: { ...old.display.comparison, before: baseline },
     selected: null,

@@ -1,5 +1,6 @@
 import type { Recipe } from '../../engine/files';
 import { isInvented } from '../../engine/invented';
+import { findColumn, isNumberColumn, metricsOf } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import { isDecisionFile } from '../../io/read/paths';
 import type { Deciding } from '../../workers/readChosen';
@@ -14,6 +15,17 @@ export function withOpenFiles(chosen: readonly ChosenFile[], open: Table): reado
   if (!chosen.every(({ path }) => isDecisionFile(path))) return chosen;
   const results = filesBehind.get(open)?.filter(({ path }) => !isDecisionFile(path));
   return [...(results ?? []), ...chosen];
+}
+
+/** Whether other rules left each run in its row, as those do that only add or name columns. */
+export function hasSameRows(before: Table, after: Table): boolean {
+  return (
+    before.rowCount === after.rowCount &&
+    metricsOf(before).every(({ name, values }) => {
+      const now = findColumn(after, name);
+      return isNumberColumn(now) && values.every((value, row) => Object.is(value, now.values[row]));
+    })
+  );
 }
 
 export function inheritedFrom({ decision, columns }: Table): Deciding {

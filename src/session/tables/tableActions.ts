@@ -9,6 +9,7 @@ import { askedBy, asksTheSame, encodeLink, parseLink } from '../../view/link/cod
 import type { DataRef } from '../../view/link/dataRef';
 import { migrateLink } from '../../view/link/migrate';
 import { BLANK_VIEW, withFields } from '../../view/view';
+import type { View } from '../../view/view';
 import type { Deciding } from '../../workers/readChosen';
 import type { ChosenFile } from '../../workers/readingTasks';
 import type { JobScheduler } from '../JobScheduler';
@@ -16,7 +17,7 @@ import type { ExplorerState, Gate, StatusStore, Store } from '../state';
 import type { ViewActions } from '../viewActions';
 import { arrivalOf, isBlankLink } from './arrival';
 import type { Asks } from './arrival';
-import { filesBehind, inheritedFrom, statedFor, withOpenFiles } from './filesBehind';
+import { filesBehind, hasSameRows, inheritedFrom, statedFor, withOpenFiles } from './filesBehind';
 import { BUILTIN, KeptTables, loader } from './KeptTables';
 import { builtinRef, pageData, resolveLink, withoutDataKeys } from './pageTable';
 
@@ -154,11 +155,11 @@ export function tableActions(
       const hash = shortHash(read.hash);
       const state = store.getState();
       const isSameFiles = filesBehind.get(state.source) === files;
-      // Other rules for the same files make no new results to compare, and move the rows about.
+      // Other rules for the same files make no new results to compare, but may move the rows about.
       const { link: view, ...succession } = isSameFiles
         ? {
             link: encodeLink(
-              withFields(state.asked, { selected: null, pins: BLANK_VIEW.display.pins }),
+              hasSameRows(state.source, table) ? state.asked : withoutRows(state.asked),
             ),
           }
         : await arrivalOf(
@@ -223,9 +224,7 @@ export function tableActions(
         ? askedBy(parseLink(migrateLink(link, before)), before).view
         : null;
     const isAsked = old !== null && !asksTheSame(old, BLANK_VIEW);
-    const view = isAsked
-      ? old
-      : withFields(asked, { selected: null, pins: BLANK_VIEW.display.pins });
+    const view = isAsked ? old : withoutRows(asked);
     const carried =
       before &&
       (await scheduler.compare('carryView', { before, baseline: hash, view, source }, signal));
@@ -298,6 +297,8 @@ export function tableActions(
     dismissReadError: () => status.setState({ readError: null }),
   };
 }
+
+const withoutRows = (view: View) => withFields(view, { selected: null, pins: [] });
 
 /** A `ReadError` speaks for itself. Anything else is unforeseen, such as running out of memory. */
 function messageOf(error: unknown): string {

@@ -16,7 +16,9 @@ export function Header() {
   const rowCount = useExplorer((state) => selectTable(state).rowCount);
   const counted = useExplorer((state) => selectShaped(state).sourceRows?.rows.length ?? rowCount);
   const share = counted < source.rowCount ? `${formatCount(counted)} of ` : '';
-  const from = rowCount < source.rowCount ? ` from ${share}${countOf(source.rowCount, 'run')}` : '';
+  const runs = share + countOf(source.rowCount, 'run');
+  const from = rowCount < source.rowCount ? ` from ${runs}` : '';
+  const areRuns = useExplorer(({ view }) => view.shape.combine === 'none');
   const hasTable = source.columns.length > 0;
   const otherTheme = useTheme() === 'light' ? 'dark' : 'light';
   return (
@@ -31,7 +33,7 @@ export function Header() {
       <p className="page-table clipped" title={source.name}>
         <strong>{source.name}</strong>
         {isInvented(source) && ' (invented)'}
-        {hasTable && ` · ${countOf(rowCount, 'config')}${from}`}
+        {hasTable && ` · ${areRuns ? runs : countOf(rowCount, 'config') + from}`}
       </p>
       <p className="page-purpose soft clipped">Drag a budget to see the best config that fits.</p>
       <div className="page-actions">

@@ -80,3 +80,10 @@ test.each([
     expect(places.map(y.scale.valueAt)).toEqual([...y.names.keys()]);
   },
 );
+
+test('the worst of figures side by side is not plotted against one of them', () => {
+  const worst = { ...metric('worst', (row) => row), worstOf: ['latency', 'throughput'] };
+  const sides = tableWith(worst);
+  const { view } = readLink('v=2&minimize=worst', sides);
+  expect(axesOf(sides, view, 0)).toEqual({ x: 'latency', y: 'throughput' });
+});

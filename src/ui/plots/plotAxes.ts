@@ -36,7 +36,9 @@ function figureAxes(table: Table, view: View, index: number): AxisNames {
     const isObjectiveUp = figureAxes(table, view, 0).y === objective;
     return isObjectiveUp ? { x: unseen, y: objective } : { x: objective, y: unseen };
   }
-  if (first.x === objective || first.y === objective) return first;
+  // The worst of several figures, drawn against one of them, would be a mere diagonal.
+  const { worstOf = [] } = getNumberColumn(table, objective);
+  if ([objective, ...worstOf].some((name) => name === first.x || name === first.y)) return first;
   // A plot is about the objective, so a new one takes the place of the table's own.
   return { ...first, [first.y === firstObjective(table)?.column ? 'y' : 'x']: objective };
 }

@@ -7,7 +7,7 @@ import { titleIn, titleOf } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { selectRuns, selectTable } from '../../session/selectors';
 import { HOURS_A_MONTH, readTerm } from '../../view/sizing/plan';
-import { priceOf, readPriceList, writePriceList } from '../../view/sizing/prices';
+import { absentValues, priceOf, readPriceList, writePriceList } from '../../view/sizing/prices';
 import type { PriceList } from '../../view/sizing/prices';
 import { NOTHING_GIVEN, NUMBER_CHECKS } from '../../view/sizing/sizingSlice';
 import { Dialog } from '../kit/Dialog';
@@ -170,7 +170,10 @@ function Prices() {
 
 function PriceFields({ list, by }: { list: PriceList; by: Column }) {
   const [, change] = useSizing();
-  const cells = choicesOf(by)!.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  // A price for what only an earlier table had stays until it is cleared.
+  const cells = [...choicesOf(by)!, ...absentValues(list)].sort((a, b) =>
+    a.localeCompare(b, 'en', { numeric: true }),
+  );
   const set = (changed: string, price: number) => {
     const prices = new Map(
       cells

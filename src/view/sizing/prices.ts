@@ -57,11 +57,15 @@ export function unknownPrices(text: string, table: Table): string | null {
   const list = readPriceList(text, table);
   if (!list || typeof list === 'string') return null;
   const cells = distinctCells(list.column).texts;
-  const unknown = [...list.prices.keys()].filter(
-    (value) => !cells.some((cell) => isAlike(value, cell)),
-  );
+  const unknown = absentValues(list);
   if (unknown.length === 0) return null;
   return `The price list names ${someOf(unknown)}, which no row has as its ${list.column.name}. There are ${someOf(cells)}.`;
+}
+
+/** The values that have a price, and no row. */
+export function absentValues({ column, prices }: PriceList): string[] {
+  const cells = distinctCells(column).texts;
+  return [...prices.keys()].filter((value) => !cells.some((cell) => isAlike(value, cell)));
 }
 
 function isAlike(value: string, cell: string): boolean {
@@ -72,7 +76,7 @@ function isAlike(value: string, cell: string): boolean {
 export function withPricesOf(table: Table, text: string): string | null {
   const list = readPriceList(text, table);
   if (!list || typeof list === 'string') return text;
-  const cells = distinctCells(list.column).texts;
-  const prices = [...list.prices].filter(([value]) => cells.some((cell) => isAlike(value, cell)));
+  const absent = absentValues(list);
+  const prices = [...list.prices].filter(([value]) => !absent.includes(value));
   return prices.length > 0 ? writePriceList({ ...list, prices: new Map(prices) }) : null;
 }
