@@ -13,7 +13,7 @@ import { isOfWorkload, measures, workloadName } from '../engine/shape/workloads'
 import type { WorkloadCells } from '../engine/shape/workloads';
 import { findColumn, getColumn, metricsOf } from '../engine/table';
 import type { Objective, Table } from '../engine/table';
-import { withColumnEdit } from '../view/columnEdits';
+import { mayBeShares, withColumnEdit } from '../view/columnEdits';
 import type { ColumnEdits } from '../view/columnEdits';
 import { Evaluator } from '../view/Evaluator';
 import type { Fitted, Result } from '../view/Evaluator';
@@ -151,18 +151,22 @@ function restsOnRatio({ table, budgets, objective }: Result): boolean {
 
 /**
  * A limit is a bare number, and a file that states its own units may give others next time. These
- * edits have that file converted, in the columns that the view limits and in `others`.
+ * edits have that file converted, in the columns that the view limits. A gate also limits the
+ * objective, and nobody looks on if a bare share has become a per cent.
  */
 export function withUnitsKept(
   { shape, question }: View,
   { evaluator, result }: Answer,
-  others: readonly string[] = [],
+  { isGate = false } = {},
 ): ColumnEdits {
   const limited = [...question.budgets, ...shape.scope].filter(([, each]) => hasBounds(each));
+  const others = isGate && result.objective ? [result.objective.column] : [];
   const names = withInputs(result.table, [...limited.map(([name]) => name), ...others]);
   return names.reduce((edits, name) => {
     const [column, edit] = [findColumn(evaluator.source, name), edits.get(name)];
-    const mayChange = column?.unit ? column.sources?.unit === 'cells' : column && edit?.unit;
+    const mayChange = column?.unit
+      ? column.sources?.unit === 'cells'
+      : column && (edit?.unit || (isGate && mayBeShares(column)));
     return column && mayChange && edit?.read === undefined
       ? withColumnEdit(edits, name, { read: column.unit })
       : edits;

@@ -25,6 +25,7 @@ import type { Config } from './contract';
 import { layersOf, splitConfig } from './decision/layers';
 import type { Layer } from './decision/layers';
 import { columnsIn, withStatedUncertainties } from './decision/statedUncertainties';
+import { namesFiles, withColumnsInPaths } from './diff/inPaths';
 import type { Command, Said } from './option';
 import { UsageError } from './UsageError';
 
@@ -41,7 +42,9 @@ export interface Asked extends Answer {
 /** The page applies what it can of a faulty question. A gate must not, so this throws. */
 export function askQuestion(given: Table, options: unknown, command: Command): Asked {
   checkFilesAreChosen(given);
-  const evaluator = new Evaluator(withUncertaintiesIn(options, given));
+  const evaluator = new Evaluator(
+    withRequiredColumns(withUncertaintiesIn(options, given), options, command),
+  );
   const layers = layersOf(evaluator.source, options, command);
   const { question, sayings } = understand(evaluator, layers, command);
   const describe = (problem: Problem) =>
@@ -53,6 +56,17 @@ export function askQuestion(given: Table, options: unknown, command: Command): A
   if (refused) throw new UsageError(describe(refused));
   for (const saying of sayings) checkColumn(saying, answer);
   return { ...answer, describe };
+}
+
+/** A rerun of some files lacks the columns of what their names now share, such as `file.conc`. */
+function withRequiredColumns(table: Table, options: unknown, command: Command): Table {
+  const said = layersOf(table, options, command).map((layer) => layer.options);
+  if (!said.some(({ require }) => require)) return table;
+  const names = said
+    .flatMap(({ require = [], scope = [], where = [] }) => [...require, ...scope, ...where])
+    .flatMap((text) => /^file\.\w+/.exec(text) ?? []);
+  const wanted = [...new Set(names)].map((name) => ({ name, kind: 'setting', unit: '' }) as const);
+  return withColumnsInPaths(table, wanted);
 }
 
 /** The view that a table's decision file asks for, for the page to apply what it can of. */
@@ -204,7 +218,7 @@ function objectivesOf(sayings: readonly Saying[], command: Command): Objective[]
 /** What a view has no field for, and so does not check: a further objective, or a requirement. */
 function checkColumn({ typed, objective, requirement }: Saying, answer: Answer): void {
   const { column: name, budget = { min: 0 } } = { ...objective, ...requirement };
-  if (name === undefined) return;
+  if (name === undefined || (namesFiles(name) && 'allowed' in budget)) return;
   const { evaluator, view, result } = answer;
   const { formerUnit, unit = '' } = (requirement && findColumn(result.table, name)) ?? {};
   const cause =

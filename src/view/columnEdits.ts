@@ -3,6 +3,7 @@ import type { Meaning } from '../engine/meaning';
 import { memoizePer } from '../engine/memoize';
 import type { Column, Correction, NumberColumn, Table } from '../engine/table';
 import { columnInUnit } from '../engine/units';
+import { valueRange } from '../engine/valueRange';
 import { asNumbers, withMarkRead } from '../io/read/cells/rereading';
 
 export interface ColumnEdit extends Correction {
@@ -53,7 +54,8 @@ function edited(column: Column, edit: ColumnEdit): Column {
   const { type: _type, mark, unit, read, title, ...choices } = edit;
   let typed = column.type === 'text' && givesNumbers(column, edit) ? numbersIn(column) : column;
   if (mark && typed.type === 'number') typed = withMarkRead(typed, mark);
-  const isRestated = read !== undefined && typed.unit !== read && typed.unit !== '';
+  const keepsUnit = typed.unit === '' && !(read === '%' && mayBeShares(typed));
+  const isRestated = read !== undefined && typed.unit !== read && !keepsUnit;
   if (isRestated && typed.type === 'number') typed = inUnit(typed, unit ?? read);
   const chosen = Object.entries(choices).map(([field, value]) => [
     field,
@@ -70,6 +72,13 @@ function edited(column: Column, edit: ColumnEdit): Column {
   return stated.statisticOf && !isUncertainty(stated)
     ? { ...stated, statisticOf: undefined }
     : stated;
+}
+
+/** Bare figures from 0 to 1, of which nothing says whether 0.5 is a half or half a per cent. */
+export function mayBeShares(column: Column): boolean {
+  if (column.type !== 'number' || column.unit !== '') return false;
+  const { min, max } = valueRange(column.values);
+  return min !== null && min >= 0 && max! <= 1;
 }
 
 function inUnit(column: NumberColumn, unit: string): NumberColumn {

@@ -35,18 +35,14 @@ function foldersOf(runs: Table) {
 }
 
 /** The words that the paths of all a config's runs have. Rows from the same files share a list. */
-function wordsByRow(side: Measured, skipsRoot: boolean): string[][] {
+export function wordsByRow(side: Measured, skipsRoot: boolean): string[][] {
   const { table, runs } = side;
   const [folder, file] = ['folder', 'file'].map((place) =>
     runs.columns.find(({ role }) => role === place),
   );
   const pathOf = (row: number) =>
     `${folder ? cellText(folder, row) : ''}/${file ? cellText(file, row) : runs.name}`;
-  const wordsOf = (path: string): string[] =>
-    undated(skipsRoot ? path.slice(path.indexOf('/')) : path)
-      .replace(/\.[a-z]\w{0,7}(\.gz)?$/i, '')
-      .replace(REPEAT, '')
-      .match(/[\p{L}\p{N}.+]+/gu) ?? [];
+  const wordsOf = (path: string) => wordsIn(skipsRoot ? path.slice(path.indexOf('/')) : path);
   const known = new Map<string, string[]>();
   return Array.from({ length: table.rowCount }, (_, row) => {
     const paths = [...new Set(sourceRowsOf(side, row).map(pathOf))];
@@ -54,6 +50,14 @@ function wordsByRow(side: Measured, skipsRoot: boolean): string[][] {
     if (!known.has(key)) known.set(key, shared(paths.map(wordsOf)));
     return known.get(key)!;
   });
+}
+
+/** Without its dates, its count of repeats and its extension. */
+export function wordsIn(path: string): string[] {
+  const lasting = undated(path)
+    .replace(/\.[a-z]\w{0,7}(\.gz)?$/i, '')
+    .replace(REPEAT, '');
+  return lasting.match(/[\p{L}\p{N}.+]+/gu) ?? [];
 }
 
 function shared(lists: readonly string[][]): string[] {

@@ -26,6 +26,7 @@ import { decide, noObjective, withDefaultsFixed } from '../answer';
 import type { Answer } from '../answer';
 import { checkInputLengths } from './checkLengths';
 import { inheritMeanings } from './inheritMeanings';
+import { withColumnsInPaths } from './inPaths';
 import { judgeDecision, noRunsFor } from './judgeDecision';
 import type { DecisionJudgement } from './judgeDecision';
 
@@ -84,7 +85,7 @@ export class Comparer {
   constructor(before: Evaluator, after: Table) {
     this.opened = new Version(before, 'old');
     this.whole = new Version(new Evaluator(before.source, EVERY_WORKLOAD), 'old');
-    this.after = withFailedColumns(after, before.source);
+    this.after = withFailedColumns(withColumnsInPaths(after, before.source.columns), before.source);
   }
 
   /** The old table's question, whose defaults the new table must not choose afresh. */

@@ -2,6 +2,7 @@ import { varies } from '../../engine/format';
 import { findColumn } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { valueRange } from '../../engine/valueRange';
+import { withColumnEdit } from '../../view/columnEdits';
 import type { ColumnEdit, ColumnEdits } from '../../view/columnEdits';
 
 /**
@@ -38,6 +39,13 @@ function inheritance(was: Column, is: Column, edit: ColumnEdit): ColumnEdit {
 /** Alone, such a table counts its marked runs, for it has no others. They stand in for no results. */
 function isAllStaged({ stages, role }: Column): boolean {
   return !!stages && role !== 'stage';
+}
+
+/** Gives each column that marks every run this role, unless the user gave it one. */
+export function withLoneStages({ columns }: Table, edits: ColumnEdits, role: 'stage' | 'none') {
+  return columns
+    .filter((column) => isAllStaged(column) && !edits.get(column.name)?.role)
+    .reduce((sofar, { name }) => withColumnEdit(sofar, name, { role }), edits);
 }
 
 /** The wrong reading of `1.250` is off by 1,000, and no figure moves by a tenth of that. */

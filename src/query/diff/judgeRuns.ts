@@ -22,6 +22,7 @@ import { cellText, findColumn, metricsOf } from '../../engine/table';
 import type { Column, NumberColumn, Table } from '../../engine/table';
 import { keepsRequests } from '../../view/slices/requestLimitsSlice';
 import type { Answer } from '../answer';
+import { changeInPaths } from './inPaths';
 
 /** What is known of the runs behind one row. */
 interface Runs {
@@ -78,6 +79,12 @@ export function judgeRuns(
   row: number,
 ): Judgement | null {
   const name = configName(before.result.table, pick);
+  const change = changeInPaths(before, pick, after, row);
+  if (change)
+    return unsure(
+      `${name} had ${change.was} in the names of its files, and now has ${change.is}. ` +
+        'Measuring it as before would settle it, as would naming the files alike.',
+    );
   const [was, is] = [runsBehind(before, pick), runsBehind(after, row)];
   if (is.lost > was.lost && is.lost / is.count > was.lost / was.count)
     return moreLost(name, is, was.lost);

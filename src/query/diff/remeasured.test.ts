@@ -245,3 +245,24 @@ test("the record's command finds a config whose name has a later date", async ()
   expect(await recorded(old, runs('20260215', 10))).toEqual([0, 0]);
   expect(await recorded(old, runs('20260215', 15))).toEqual([0, 1]);
 });
+
+test.each(['status,FINISHED,RUNNING', 'is_predicted,false,true'])(
+  "the record's command does not hold where every run is marked: %s",
+  async (cells) => {
+    const [name, ...marks] = cells.split(',');
+    const [old, now] = marks.map(
+      (cell) => `config,${name},latency_ms / a,${cell},9 / b,${cell},12`,
+    );
+    expect(await recorded(old, now)).toEqual([0, 1]);
+    expect(await recorded(now, now)).toEqual([0, 0]);
+  },
+);
+
+test.each([
+  ['maximize=score', '0.93 / b,0.9', '50% / b,40%'],
+  ['minimize=score', '2% / b,3%', '0.09 / b,0.1'],
+])('a share is not held to a per cent: %s', async (link, was, is) => {
+  const [old, now] = [was, is].map((cells) => `config,score / a,${cells}`);
+  expect(await recorded(old, now, link)).toEqual([0, 2]);
+  await expect(compare(old, now, link)).rejects.toThrow('the unit of score has changed');
+});

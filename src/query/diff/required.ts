@@ -9,10 +9,13 @@ import { evidenceOf } from '../../engine/noise/evidence';
 import { measuredNoise } from '../../engine/noise/noiseModel';
 import { allRows, keepRows, partitionByAll } from '../../engine/partition';
 import { rowComparator } from '../../engine/pick';
-import { getColumn, getNumberColumn } from '../../engine/table';
+import { findColumn, getNumberColumn } from '../../engine/table';
 import type { Budget, Budgets, Column } from '../../engine/table';
-import { spanning } from '../answer';
+import { withFields } from '../../view/view';
+import { decide, spanning } from '../answer';
 import type { Answer } from '../answer';
+import { withLoneStages } from './inheritMeanings';
+import { namesFiles, pathTest } from './inPaths';
 import { judgeFiles, moreLost, runsBehind } from './judgeRuns';
 
 /**
@@ -20,12 +23,12 @@ import { judgeFiles, moreLost, runsBehind } from './judgeRuns';
  * every workload that it ran. It holds new results to a decision where the old ones are not at hand.
  */
 export function checkRequired(asked: Answer): Judgement {
-  const answer = spanning(asked, () => true);
+  const answer = spanning(withStagesKept(asked), () => true);
   const { result, view, question } = answer;
   const { table, budgets, objective, filter } = result;
   const conditions = question.required ?? [];
   const naming = conditions.filter(({ budget }) => !hasBounds(budget));
-  const tests = naming.map(({ column, budget }) => namingTest(getColumn(table, column), budget));
+  const tests = naming.map(({ column, budget }) => namingTest(answer, column, budget));
   const rows = keepRows(allRows(table.rowCount), (row) => tests.every((meets) => meets(row)));
   const named = naming.map(({ text }) => text).join(' and ');
   if (rows.length === 0) return { verdict: 'broken', reason: `No config has ${named}.` };
@@ -97,8 +100,27 @@ export function checkRequired(asked: Answer): Judgement {
   ])!;
 }
 
+/** Runs that are all unfinished or predicted meet no requirement, unless the user lets them count. */
+function withStagesKept(answer: Answer): Answer {
+  const { evaluator, question } = answer;
+  const stated = question.view.shape.edits;
+  const edits = withLoneStages(evaluator.source, stated, 'stage');
+  if (edits === stated) return answer;
+  return decide(evaluator, { ...question, view: withFields(question.view, { edits }) });
+}
+
+/** What a config's files are called depends on the files beside them. */
+function namingTest(answer: Answer, name: string, budget: Budget): (row: number) => boolean {
+  const { table } = answer.result;
+  const column = findColumn(table, name);
+  const meets = column ? cellTest(column, budget) : () => false;
+  const [text] = budget.allowed ?? [];
+  const isFound = !namesFiles(name) || text === undefined || allRows(table.rowCount).some(meets);
+  return isFound ? meets : pathTest(answer, name, text);
+}
+
 /** A name that no row has goes without its date, as it does between two tables. */
-function namingTest(column: Column, budget: Budget): (row: number) => boolean {
+function cellTest(column: Column, budget: Budget): (row: number) => boolean {
   if (column.type !== 'text' || column.kind !== 'name') return budgetTest(column, budget);
   const { categories } = column;
   const allowed = budget.allowed?.flatMap((name) =>

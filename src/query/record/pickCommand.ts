@@ -14,6 +14,7 @@ import { pinnedView, withUnitsKept } from '../answer';
 import type { Answer } from '../answer';
 import { OPTION_ENTRIES } from '../checkOptions';
 import type { OptionName } from '../checkOptions';
+import { withLoneStages } from '../diff/inheritMeanings';
 import { runsBehind } from '../diff/judgeRuns';
 import { withPricesKept, withValuesOf } from '../sharing';
 import { requirementsOf, withWorkloadsKept } from './requirements';
@@ -34,12 +35,14 @@ export function gateCommand(answer: Answer, copy = answer.evaluator.source): Pic
   const pinned = withWorkloadsKept(pinnedView(answer), shaped);
   // Runs that stayed apart unasked must be asked for, or each of them would have to pass.
   const isApart = !shaped.combinedBy && hasRepeats(result.table);
+  const units = withUnitsKept(pinned, answer, { isGate: true });
   const view = withFields(pinned, {
     ...(isApart && { combine: 'none' }),
     // A value that only an earlier table had was never shown with this one.
     budgets: withValuesOf(evaluator.source, pinned.question.budgets),
     sizing: withPricesKept(copy, pinned.shape.sizing),
-    edits: withUnitsKept(pinned, answer, result.objective ? [result.objective.column] : []),
+    // A decision that was made on predictions alone may be held to predictions.
+    edits: withLoneStages(evaluator.source, units, 'none'),
   });
   const isCombined = shaped.combinedBy && result.pick !== null;
   const gate = {

@@ -35,12 +35,7 @@ type Tokens = readonly (readonly string[])[];
 export function columnsInPaths(sheets: readonly DescribedSheet[]) {
   const fileCount = new Set(sheets.map(({ path }) => path)).size;
   const stems = sheets.map(({ path }) => withoutExtension(path));
-  const tokens = stems.map((stem) =>
-    stem
-      .replace(DATE_IN_PATH, '')
-      .split(/[_/ ,]+|(?<!\de)-+/)
-      .filter(Boolean),
-  );
+  const tokens = stems.map(tokensOf);
   const named = namedValues(tokens.map(paired), (name) => !VAGUE.test(name));
   // A lone workload is kept, or results for another one would compare as a change.
   const columns = named.columns.filter(
@@ -65,6 +60,22 @@ export function columnsInPaths(sheets: readonly DescribedSheet[]) {
     columns.push({ name, cells, facts: NAME });
   }
   return { columns, sayAll };
+}
+
+function tokensOf(stem: string): string[] {
+  return stem
+    .replace(DATE_IN_PATH, '')
+    .split(/[_/ ,]+|(?<!\de)-+/)
+    .filter(Boolean);
+}
+
+export function tokensInPath(path: string): string[] {
+  return paired(tokensOf(withoutExtension(path)));
+}
+
+/** `conc` is `32` in `1p3d_conc32.json`. */
+export function valuesInPath(path: string): ReadonlyMap<string, string> {
+  return new Map(tokensInPath(path).map(pairOf) as [string, string][]);
 }
 
 function differ(cells: readonly Cell[]): boolean {
