@@ -6,6 +6,7 @@ import type { Problem, ViewPart } from '../engine/problems';
 import { findColumn } from '../engine/table';
 import type { Objective, Table } from '../engine/table';
 import { describeUnitChange } from '../engine/units';
+import { namesFiles, pathColumnIn, withColumnsInPaths } from '../io/read/combine/pathCells';
 import { ReadError } from '../io/read/ReadError';
 import { checkFilesAreChosen } from '../io/read/WhichFiles';
 import { withColumnEdit } from '../view/columnEdits';
@@ -25,7 +26,6 @@ import type { Config } from './contract';
 import { layersOf, splitConfig } from './decision/layers';
 import type { Layer } from './decision/layers';
 import { columnsIn, withStatedUncertainties } from './decision/statedUncertainties';
-import { namesFiles, withColumnsInPaths } from './diff/inPaths';
 import type { Command, Said } from './option';
 import { UsageError } from './UsageError';
 
@@ -64,7 +64,7 @@ function withRequiredColumns(table: Table, options: unknown, command: Command): 
   if (!said.some(({ require }) => require)) return table;
   const names = said
     .flatMap(({ require = [], scope = [], where = [] }) => [...require, ...scope, ...where])
-    .flatMap((text) => /^file\.\w+/.exec(text) ?? []);
+    .flatMap((text) => pathColumnIn(text) ?? []);
   const wanted = [...new Set(names)].map((name) => ({ name, kind: 'setting', unit: '' }) as const);
   return withColumnsInPaths(table, wanted);
 }

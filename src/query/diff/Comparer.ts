@@ -11,6 +11,7 @@ import type { ComparedTable } from '../../engine/shape/sideBySide';
 import { findColumn, getNumberColumn, isNumberColumn } from '../../engine/table';
 import type { Column, Direction, Table } from '../../engine/table';
 import { describeUnitChange } from '../../engine/units';
+import { withColumnsInPaths } from '../../io/read/combine/pathCells';
 import type { SloSettings } from '../../sim/sloCost';
 import { inputsOf } from '../../sim/tableInputs';
 import type { TableInputs } from '../../sim/tableInputs';
@@ -26,7 +27,6 @@ import { decide, noObjective, withDefaultsFixed } from '../answer';
 import type { Answer } from '../answer';
 import { checkInputLengths } from './checkLengths';
 import { inheritMeanings } from './inheritMeanings';
-import { withColumnsInPaths } from './inPaths';
 import { judgeDecision, noRunsFor } from './judgeDecision';
 import type { DecisionJudgement } from './judgeDecision';
 

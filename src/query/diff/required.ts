@@ -11,11 +11,12 @@ import { allRows, keepRows, partitionByAll } from '../../engine/partition';
 import { rowComparator } from '../../engine/pick';
 import { findColumn, getNumberColumn } from '../../engine/table';
 import type { Budget, Budgets, Column } from '../../engine/table';
+import { namesFiles } from '../../io/read/combine/pathCells';
 import { withFields } from '../../view/view';
 import { decide, spanning } from '../answer';
 import type { Answer } from '../answer';
 import { withLoneStages } from './inheritMeanings';
-import { namesFiles, pathTest } from './inPaths';
+import { pathTest } from './inPaths';
 import { judgeFiles, moreLost, runsBehind } from './judgeRuns';
 
 /**
