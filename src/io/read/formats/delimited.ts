@@ -36,7 +36,7 @@ const SURE_POINT = /(^|[\t;|]) ?-?(\d+\.(\d\d?|\d{4,})|(0|\d{4,})\.\d+) ?([\t;|]
 const SNIFFED_CHARACTERS = 2 ** 18;
 const SNIFFED_ROWS = 200;
 /** Small enough that a chunk's strings die young, which keeps both time and memory low. */
-const CHUNK_CHARACTERS = 2 ** 15;
+const CHUNK_CHARACTERS = 2 ** 14;
 
 /** The delimiter that gives the most rows of numbers of an even width, unless spaces give more. */
 function delimiterOf(head: string): string | undefined {
@@ -51,7 +51,7 @@ function delimiterOf(head: string): string | undefined {
 
   const scores = DELIMITERS.map((delimiter) =>
     present.includes(delimiter)
-      ? evenRowCount(parse(withTightQuotes(head, delimiter), delimiter, SNIFFED_ROWS).data)
+      ? evenRowCount(parserOf(delimiter, SNIFFED_ROWS)(withTightQuotes(head, delimiter)).data)
       : 0,
   );
   const best = Math.max(...scores);
@@ -79,10 +79,12 @@ function evenRowCount(rows: readonly string[][]): number {
   ).length;
 }
 
+type Parse = (text: string) => Papa.ParseResult<string[]>;
+
 /** Papa's bare parser, and without its "fast mode", takes a third of the time of `Papa.parse`. */
-function parse(text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> {
+function parserOf(delimiter: string, preview = 0): Parse {
   const parser = new Papa.Parser({ delimiter, newline: '\n', preview, fastMode: false });
-  return parser.parse(text, 0, false) as Papa.ParseResult<string[]>;
+  return (text) => parser.parse(text, 0, false) as Papa.ParseResult<string[]>;
 }
 
 /** In `a, "b, c"` the quotes are meant as quotes, though the standard says otherwise. */
@@ -105,9 +107,10 @@ function refuseEarly(path: string, text: string, delimiter: string, lineCount: n
 const SPACES = [' ', '\t', '\u00a0', '\u202f', '\u3000'];
 
 function* rowsOf(text: string, delimiter: string, source: Source): Generator<GridRow> {
+  const parse = parserOf(delimiter);
   let line = 1;
   for (let start = 0; start < text.length;) {
-    const { rows, chunk } = rowsAt(text, start, delimiter, source.path);
+    const { rows, chunk } = rowsAt(text, start, parse, source.path);
     const hasQuotes = chunk.includes('"');
     const isTrim =
       !hasQuotes && !SPACES.some((space) => space !== delimiter && chunk.includes(space));
@@ -121,10 +124,10 @@ function* rowsOf(text: string, delimiter: string, source: Source): Generator<Gri
 }
 
 /** The rows of a chunk, which is made longer for as long as it ends inside a quoted cell. */
-function rowsAt(text: string, start: number, delimiter: string, path: string) {
+function rowsAt(text: string, start: number, parse: Parse, path: string) {
   for (let size = CHUNK_CHARACTERS; ; size *= 2) {
     const chunk = chunkAt(text, start, size);
-    const { data, errors } = parse(chunk, delimiter);
+    const { data, errors } = parse(chunk);
     const [fault] = errors;
     if (!fault) return { rows: data, chunk };
     if (fault.code === 'MissingQuotes' && start + chunk.length < text.length) continue;
