@@ -36,6 +36,8 @@ test.each([
   ['conc8', 'conc16'],
   ['batch_8', 'batch_1'],
   ['in2048', 'in128'],
+  ['out2048', 'out128'],
+  ['4090', '5090'],
   ['8gpus', '4gpus'],
   ['L4', 'H100'],
   ['bf16', 'fp8'],
@@ -49,6 +51,10 @@ test.each([
   ['{fp16,int8}_abc1234', '{fp16,int8}_9f8e7d6'],
   ['{fp16,int8}', 'int8'],
   ['{fp16,int8}/result', 'int8/result'],
+  ['{fp16,int8}/eval_info', 'int8/eval_info'],
+  ['awq-study/{fp16,awq}_conc{8,24}', 'awq-study/awq_conc{8,24}'],
+  ['{fp16,int8}_conc_8', 'int8_conc_8'],
+  ['{fp16,int8}', 'int8_v2'],
   ['{fp16,int8}_conc{8,24}', 'int8_conc{8,24}'],
   ['{fp16,int8}_conc{8,24}', '{fp16,int8}_conc8'],
   ['{fp16,int8}_conc{8,24}', 'int8_conc8'],
@@ -69,4 +75,34 @@ test.each([
   ['{vllm,sglang}_{fp16,int8}_run{1,2}', 'sglang_{fp16,int8}_run{1,2}'],
 ])('the pick of %s is not among %s, however fast', async (old, now) => {
   expect(await statuses(old, now, 0.1)).toEqual([1, 1]);
+});
+
+test.each([
+  ['{fp16,int8}', 'int8_awq'],
+  ['{fp16,int8}_run{1,2}', 'int8_awq_run{1,2}'],
+])('%s may not have been run again as %s, which only has its words', async (old, now) => {
+  expect(await statuses(old, now, 0.1)).toEqual([3, 3]);
+});
+
+test("a folder's name does not make its files the pick's", async () => {
+  expect(
+    await statuses('awq-study/{awq,fp16}_conc{8,24}', 'awq-study/fp16_conc{8,24}', 0.1),
+  ).toEqual([1, 3]);
+});
+
+test('a rerun of one load is matched by its files, where the load is also inside them', async () => {
+  const runs = (pattern) => {
+    const entries = Object.entries(filesOf(pattern)).map(([path, text]) => [
+      path,
+      JSON.stringify({
+        model: 'm',
+        concurrency: Number(/conc(\d+)/.exec(path)[1]),
+        ...JSON.parse(text),
+      }),
+    ]);
+    return `${folderWith(Object.fromEntries(entries))}/results`;
+  };
+  const tables = ['{a,sglang}_conc{8,24}', '{a,sglang}_conc8'].map(runs);
+  const { stdout } = await paretoscope(['diff', ...tables, '--minimize', 'latency_ms']);
+  expect(stdout).toMatch(/^The decision holds.\na · concurrency 8 still fits/);
 });

@@ -1,4 +1,5 @@
 import { varies } from '../../engine/format';
+import { isPath } from '../../engine/meaning';
 import { findColumn } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { valueRange } from '../../engine/valueRange';
@@ -10,7 +11,12 @@ import type { ColumnEdit, ColumnEdits } from '../../view/columnEdits';
  * file is guessed at alone, so a column could else change its part in the decision between two runs.
  */
 export function inheritMeanings(old: Table, now: Table, edits: ColumnEdits): ColumnEdits {
+  // Where no `file.variant` stands for them any longer, the paths themselves name the configs.
+  const needsPaths = old.columns.some(
+    ({ name, kind, role }) => role === 'path' && kind === 'name' && !findColumn(now, name),
+  );
   const inherited = old.columns.flatMap((was) => {
+    if (needsPaths && isPath(was)) return [];
     const is = findColumn(now, was.name);
     const edit = edits.get(was.name) ?? {};
     const more = is && inheritance(was, is, edit);

@@ -22,7 +22,7 @@ import { cellText, findColumn, metricsOf } from '../../engine/table';
 import type { Column, NumberColumn, Table } from '../../engine/table';
 import { keepsRequests } from '../../view/slices/requestLimitsSlice';
 import type { Answer } from '../answer';
-import { changeInPaths } from './inPaths';
+import { changeInPaths, wordGained } from './inPaths';
 
 /** What is known of the runs behind one row. */
 interface Runs {
@@ -84,6 +84,12 @@ export function judgeRuns(
     return unsure(
       `${name} had ${change.was} in the names of its files, and now has ${change.is}. ` +
         'Measuring it as before would settle it, as would naming the files alike.',
+    );
+  const gained = wordGained(before, pick, after, row);
+  if (gained)
+    return unsure(
+      `${name} now has ${gained} in the names of its files, so they may be of another config. ` +
+        'Naming the files alike would settle it.',
     );
   const [was, is] = [runsBehind(before, pick), runsBehind(after, row)];
   if (is.lost > was.lost && is.lost / is.count > was.lost / was.count)

@@ -30,7 +30,7 @@ export function checkRequired(asked: Answer): Judgement {
   const conditions = question.required ?? [];
   const naming = conditions.filter(({ budget }) => !hasBounds(budget));
   const tests = naming.map(({ column, budget }) => namingTest(answer, column, budget));
-  const rows = keepRows(allRows(table.rowCount), (row) => tests.every((meets) => meets(row)));
+  const rows = keepRows(allRows(table.rowCount), (row) => tests.every(({ meets }) => meets(row)));
   const named = naming.map(({ text }) => text).join(' and ');
   if (rows.length === 0) return { verdict: 'broken', reason: `No config has ${named}.` };
 
@@ -92,8 +92,12 @@ export function checkRequired(asked: Answer): Judgement {
     failures === undefined
       ? undefined
       : required.find((row) => runsBehind(answer, row).lost > failures);
+  const [strange] = required.flatMap((row) =>
+    tests.flatMap((each) => each.strangeWord?.(row) ?? []),
+  );
   return worstOf([
     { verdict, reason: `${lead}${name} ${reason}` },
+    strange === undefined ? null : mayBeAnother(named, strange),
     lossy === undefined
       ? null
       : moreLost(configName(table, lossy), runsBehind(answer, lossy), failures!),
@@ -111,13 +115,22 @@ function withStagesKept(answer: Answer): Answer {
 }
 
 /** What a config's files are called depends on the files beside them. */
-function namingTest(answer: Answer, name: string, budget: Budget): (row: number) => boolean {
+function namingTest(answer: Answer, name: string, budget: Budget) {
   const { table } = answer.result;
   const column = findColumn(table, name);
   const meets = column ? cellTest(column, budget) : () => false;
   const [text] = budget.allowed ?? [];
   const isFound = !namesFiles(name) || text === undefined || allRows(table.rowCount).some(meets);
-  return isFound ? meets : pathTest(answer, name, text);
+  return isFound ? { meets, strangeWord: null } : pathTest(answer, name, text);
+}
+
+function mayBeAnother(named: string, word: string): Judgement {
+  return {
+    verdict: 'unsure',
+    reason:
+      `The files that seem to have ${named} also have ${word} in their names, so they may be of another config. ` +
+      'Running a second of the old configs too would settle it, as would requiring the name that they have.',
+  };
 }
 
 /** A name that no row has goes without its date, as it does between two tables. */

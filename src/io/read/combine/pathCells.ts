@@ -8,7 +8,7 @@ import {
   textColumn,
 } from '../../../engine/table';
 import type { Column, ColumnInfo, Table } from '../../../engine/table';
-import { matterOf } from '../../meaning/pathWords';
+import { matterOf, mayNameConfig } from '../../meaning/pathWords';
 import { fileNameOf, folderOf } from '../paths';
 import { tokensInPath, valuesInPath } from './pathColumns';
 
@@ -47,6 +47,10 @@ function cellReader(name: string): ((path: string) => string) | undefined {
 /** Whether a column of this name calls a config by its files. */
 export function namesFiles(name: string): boolean {
   return /^(file|folder|file\.(variant|config))$/.test(name);
+}
+
+export function firstNaming(words: readonly string[]): string | undefined {
+  return words.find(mayNameConfig);
 }
 
 /** The column that an option such as `file.conc=8` starts with. */
