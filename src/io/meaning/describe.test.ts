@@ -159,6 +159,7 @@ test.each(['iou_thres', 'prune_ratio', 'gamma', 'gpu_mem_util'])(
 test.each([
   ['transactions', 'tx/s'],
   ['output_tokens', 'tok/s'],
+  ['clients', '/s'],
 ])('beside %s, TPS is in %s', async (other, unit) => {
   expect(getColumn(await readText(`${other},TPS\n500,8.5\n900,15.5`), 'TPS').unit).toBe(unit);
 });

@@ -110,3 +110,22 @@ test.each([
 ])('percentiles and cut-offs stay in their run: %j', async (json) => {
   expect((await readText(JSON.stringify(json))).rowCount).toBe(1);
 });
+
+const searches = (score) =>
+  `index,k,qps,${score} | a,1,911.3,0.93 | a,10,704.1,0.95 | b,1,433.7,0.97 | b,10,391.9,0.96`;
+const mixes = (last) =>
+  `policy,chat,bulk,latency_ms | a,0.9,0.1,11.3 | a,0.5,0.5,${last} | b,0.9,0.1,12.1 | b,0.5,0.5,${last}`;
+
+test.each([
+  ['how many neighbours a search returns', searches('recall'), ['k']],
+  ['how many neighbours vote', searches('accuracy'), []],
+  ['shares of a whole that change a speed', mixes(47.9), ['chat']],
+  ['shares of a whole that change nothing', mixes(11.7), []],
+  [
+    'profiles far apart, beside free memory',
+    'profile,latency_ms,free_mem_mb | lean,0.31,1803 | std,96.3,1711',
+    ['profile'],
+  ],
+])('%s', async (_, text, names) => {
+  expect(await doubted(text)).toEqual(names);
+});

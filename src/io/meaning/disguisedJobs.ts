@@ -5,7 +5,7 @@ import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { isTimeUnit } from '../../engine/units';
 import { isRateUnit } from '../read/cells/unitSpellings';
 import { Design } from './Design';
-import { effectsOf, resultsAmong, swayOf, worsening } from './effects';
+import { effectsOf, isNoise, resultsAmong, swayOf, worsening } from './effects';
 import { parseName } from './parseName';
 import { fewValuesOf, looksPicked } from './values';
 import { isSpeed, listsWeights } from './workloads';
@@ -26,10 +26,29 @@ export function findDisguisedJob(columns: readonly Column[]): Column | undefined
     if (!isOpen || column.role || column.sources?.kind === 'tool' || column.clue === 'steps')
       return false;
     if (column.type === 'text') return isInput(column, results, columns);
-    return (
-      isLengthOfRun(column, results, columns) || (varied.length === 1 && isSize(column, columns))
-    );
+    if (varied.length === 1 && isSize(column, columns)) return true;
+    return [isLengthOfRun, isCutOff, isMix].some((test) => test(column, results, columns));
   });
+}
+
+/** A search for more neighbours is another job, and its recall another figure. A classifier's `k` is tuned. */
+function isCutOff({ name }: NumberColumn, results: readonly NumberColumn[]): boolean {
+  if (!terms.CUT_OFF.test(parseName(name).key)) return false;
+  const has = (term: RegExp) => results.some((each) => term.test(parseName(each.name).key));
+  return has(terms.OF_SEARCH) && !has(terms.OF_CLASSIFIER) && results.some(isSpeed);
+}
+
+/** Two shares that make a whole, and that change a speed, say what the traffic was made of. */
+function isMix(column: NumberColumn, _: unknown, columns: readonly Column[]): boolean {
+  const completes = (other: Column) =>
+    other.type === 'number' &&
+    other.kind === 'setting' &&
+    [1, 100].some((whole) =>
+      column.values.every((share, row) => Math.abs(share + other.values[row]! - whole) < 1e-6),
+    );
+  if (!columns.some(completes)) return false;
+  const { configs } = new Design(column, columns).apartFromFollowers();
+  return effectsOf(column, columns, configs).some((each) => isSpeed(each.result) && !isNoise(each));
 }
 
 function spanOf({ values }: NumberColumn): number {

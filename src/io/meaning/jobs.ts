@@ -4,6 +4,7 @@ import { isChosen, isPath, withMeaning } from '../../engine/meaning';
 import { lengthOf } from '../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { Design } from './Design';
+import { directionOfUnit } from './directions';
 import { findDisguisedJob } from './disguisedJobs';
 import { areTraded, effectsOf, resultsAmong, swayOf, worsening } from './effects';
 import { guessKind, parseName } from './parseName';
@@ -129,8 +130,7 @@ function signInText(column: TextColumn, columns: readonly Column[], design: Desi
   // Rivals that differ in quality may differ in speed by any factor. A larger job is worse in all.
   const tradesQuality = results.some(
     (result) =>
-      !isSpeed(result) &&
-      (result.better === 'max' || speeds.some((speed) => areTraded(result, speed))),
+      !isSpeed(result) && (isScore(result) || speeds.some((speed) => areTraded(result, speed))),
   );
   // Rows that each have a size of their own did not do the same work.
   const hasOwnSize = columns.some(
@@ -148,6 +148,11 @@ function signInText(column: TextColumn, columns: readonly Column[], design: Desi
       results.some((each) => !isSpeed(each) && swayOn(each) > FACTORS.anyResult)
     : !tradesQuality && 2 * sways.filter((sway) => sway > factor).length > sways.length;
   return isOpen ? 'open' : undefined;
+}
+
+/** Unlike free memory, which is also better higher. */
+function isScore({ better, unit }: NumberColumn): boolean {
+  return better === 'max' && directionOfUnit(unit) !== 'min';
 }
 
 function isKnownChoice(column: Column): boolean {

@@ -261,6 +261,8 @@ const YES_OR_NO = /^(true|false|yes|no|y|n|pass(ed)?|ok|n\/a|-|\P{L}*)$/iu;
 /** A sentence, a time of day or a process id, as a line of a log has. */
 const PROSE = /(\S+\s+){4}\S|\d\d:\d\d:\d\d|\bpid\b/i;
 
+const SENTENCES = /\p{Ll}[.!?]\s+\p{Lu}/u;
+
 /** As in `1.4x faster`, with a gap where there was nothing to say. */
 const FIGURE = /^([~+-]?\d+\.\d+[^\d.]*|baseline|\P{L}?)$/iu;
 
@@ -268,6 +270,7 @@ const FIGURE = /^([~+-]?\d+\.\d+[^\d.]*|baseline|\P{L}?)$/iu;
 function findRemark({ column, columns, design, place, prior }: Case<TextColumn>): Finding {
   if (column.clue !== 'text' || prior.facts.isGiven || !varies(column)) return undefined;
   const { categories, name } = column;
+  if (place !== 'settings' && holdsReplies(column)) return ['label', 'remark'];
   const isFinding = place === 'results' && categories.every((text) => text && YES_OR_NO.test(text));
   const isProse =
     terms.REMARK.test(parseName(name).key) || categories.every((text) => !text || PROSE.test(text));
@@ -283,6 +286,16 @@ function findRemark({ column, columns, design, place, prior }: Case<TextColumn>)
   if (!columns.some(isCounter)) return undefined;
   const isEmpty = (row: number) => cellText(column, row) === '';
   return design().splitsRepeats && !design().recurs(isEmpty) ? ['label', 'remark'] : undefined;
+}
+
+/** What a model wrote differs from run to run, so it tells repeats apart as no setting does. */
+function holdsReplies(column: TextColumn): boolean {
+  const { categories, name } = column;
+  if (terms.REPLY.test(parseName(name).bare)) return categories.some((text) => PROSE.test(text));
+  const isParagraph = (text: string) => text.includes('\n') && SENTENCES.test(text);
+  return (
+    categories.length > MOST_ODD_CHOICES && categories.some(isParagraph) && !holdsInputs(column)
+  );
 }
 
 /** An input that several configs were run on, unlike a `test` that only spells out each row's settings. */

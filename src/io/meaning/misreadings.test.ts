@@ -482,3 +482,15 @@ test('sizes of models stay billions beside a remark', async () => {
   const table = await readText('model,Size,fps\na,0.5B,9.1\nb,~8B,4.2\nc,27B,2.3\nd,31B dense,1.9');
   expect(getColumn(table, 'Size').unit).toBe('billion');
 });
+
+test('what a model replied names no config', async () => {
+  const rows = ['a,3.1,It is four of them.', 'a,4.3,Four.', 'b,5.9,That would make it four.'];
+  const table = await readText(['balancer,time_s,response', ...rows].join('\n'));
+  expect(getColumn(table, 'response').kind).toBe('label');
+});
+
+test('a Go benchmark with only a metric of its own has its arguments split off', async () => {
+  const rows = ['1/a-8 90 11 ms', '2/a-8 80 13 ms', '1/b-8 70 17 ms', '2/b-8 60 19 ms'];
+  const text = ['goarch: arm64', ...rows.map((row) => `BenchmarkEcho/${row}`)].join('\n');
+  expect(cellsOf(await readText(text), 'params.0')).toEqual([1, 2, 1, 2]);
+});

@@ -14,7 +14,7 @@ import { holdsTickets } from '../requests/RequestStore';
 import { directionOfUnit, guessDirection, markedDirection } from './directions';
 import { guessKind, parseName } from './parseName';
 import type { BroadKind } from './parseName';
-import { DATABASE } from './terms';
+import { DATABASE, OF_LLMS } from './terms';
 import { titleInName, unitInName, unitsInProse } from './unitInName';
 import { keyOf } from './words';
 
@@ -105,7 +105,7 @@ function describe(sheet: Sheet, quantity: string | undefined, above: Profile | u
       ...(isUnmarked && GIVEN),
       ...(isUnpacked(name, cells, sheet) && LABEL),
       ...(isOffered(name, names) && LOAD),
-      ...(countsTransactions(name, names) && { unit: 'tx/s' }),
+      ...factsOfTps(name, names),
       ...(quantity && isBare(name) && factsOfHeading(quantity, name)),
       ...(unit && holdsUnnamedFigures(name, cells) && { kind: 'metric', unit }),
     };
@@ -127,10 +127,12 @@ function isOffered(name: string, names: readonly string[]): boolean {
   return /^(qps|rps|rate)$/i.test(name) && names.some((other) => served.test(keyOf(other)));
 }
 
-/** A database's TPS are no tokens. */
-function countsTransactions(name: string, names: readonly string[]): boolean {
-  const keys = /tps/i.test(name) && unitInName(name) === 'tok/s' ? names.map(keyOf) : [];
-  return keys.some((key) => DATABASE.test(key)) && !keys.some((key) => /tok|ttft|prompt/.test(key));
+/** Whether TPS are tokens or transactions, only the other columns tell. */
+function factsOfTps(name: string, names: readonly string[]): Facts {
+  if (!/tps/i.test(name) || unitInName(name) !== 'tok/s') return {};
+  const has = (term: RegExp) => names.some((each) => term.test(keyOf(each)));
+  if (has(DATABASE) && !has(/tok|ttft|prompt/)) return { unit: 'tx/s' };
+  return has(OF_LLMS) ? {} : { unit: '/s' };
 }
 
 function factsOfHeading(heading: string, name: string): Facts {

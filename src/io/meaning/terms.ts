@@ -107,6 +107,11 @@ export const OF_NETWORKS = words(
   'params? parameters [gm]?macs? [gt]?flops tok(ens?)? ttft infer(ence)? fps',
 );
 
+/** How many results a search returns. */
+export const CUT_OFF = words('^((params?|search|query)_)?(top_?)?k$');
+export const OF_SEARCH = words('recall ndcg qps');
+export const OF_CLASSIFIER = words('f1 accuracy auc');
+
 export const WORKLOAD_OR_NAME = words('^(test|benchmark|scenario)(_name)?$');
 
 /** As cells: where or how precisely the same work was done. */
@@ -152,6 +157,9 @@ export const ABOUT_RUNS = words(`
 export const REMARK = words(`
   notes? comments? remarks? status state errors? message$ reason host(name)? ip user owner email tags
   ur[li] units? logs? (out|output|log|results?)_(dir|path|file) time$ created updated`);
+
+export const REPLY = words(`
+  (response|reply|answer|output|completion|generat(ed|ion)|prediction|transcript(ion)?)(_(text|preview|sample))?$`);
 
 export const NOTE = words('(notes?|comments?|remarks?|description|tags)$');
 
@@ -270,8 +278,10 @@ export const SPEED = words(
 );
 
 export const DATABASE = words(
-  'transactions? txns? database db scal(e|ing)_factor pgbench sysbench',
+  'transactions? txns? database db ^scale$ scal(e|ing)_factor pgbench sysbench',
 );
+export const OF_LLMS =
+  /tok|ttft|tpot|prompt|output|prefill|decode|gen|model|quant|gpu|vram|batch|llm/;
 
 /** Which part of a request a time or a rate is of. */
 export const PHASE = words('first input output prompt prefill decode generation total end');

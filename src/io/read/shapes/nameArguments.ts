@@ -3,7 +3,7 @@ import type { Sheet } from '../sheet';
 
 /** A number, or any value with its name. Go puts the count of processors after the last. */
 const ARGUMENT = /\/(?:(\w+)[:=]|(?=\d+(?:-\d+)?(?:\/|$)))([^/]+?)(?:-\d+$|(?=\/|$))/g;
-const MARKS = ['Iterations', 'real_time', 'ns/op'];
+const MARKS = ['Iterations', 'real_time', 'ns/op', 'goarch'];
 const MOST_NAMES = 5000;
 
 /**
