@@ -52,9 +52,12 @@ export function sharingOfAll(answer: Answer, options: { everything?: boolean }):
     shape: { panels },
     question: { objective },
   } = answer.question.view;
+  // It opens on the workload that the command answers for, and names no other.
+  const opened = answer.shaped.workload?.cells ?? [];
+  const apart = new Map(answer.view.shape.apart.size > 0 ? opened : []);
   return {
     ...sharing,
-    copy: { ...sharing.copy, asked: withFields(sharing.copy.asked, { panels, objective }) },
+    copy: { ...sharing.copy, asked: withFields(sharing.copy.asked, { panels, objective, apart }) },
   };
 }
 

@@ -4,7 +4,7 @@ import { cellsOf, readFixture, readText } from '../../test/reading';
 import { configName } from '../engine/names';
 import { diff } from '../index';
 import { createDiffTasks } from '../query/diff/diffTasks';
-import { sharingOf } from '../query/sharing';
+import { sharingOf, sharingOfAll } from '../query/sharing';
 import { encodeLink } from '../view/link/codec';
 import { answerOf } from './answerOf';
 import { createExplorer } from './explorer';
@@ -105,6 +105,38 @@ describe('nothing that was set goes', () => {
     expect(cellsOf(selectTable(state), 'test')).toEqual(['chat', 'chat']);
     expect(state.view.display.pins).toEqual([0]);
     expect(page.verdict()).toMatch(/no longer holds.*rag/);
+  });
+
+  test('a lone workload stays on screen when a larger one joins it, also in an exported page', async () => {
+    const chat = 'config,test,latency_ms\na,chat,10\nb,chat,20\n';
+    const page = newPage();
+    await page.drop('old.csv', chat);
+    await page.drop('new.csv', `${chat}a,rag,50\nb,rag,40\nc,rag,60\n`);
+    const state = page.store.getState();
+    const { copy } = sharingOfAll(answerOf(state), {});
+    const reader = newPage();
+    reader.openTable(copy.source, state.data, encodeLink(copy.asked));
+    expect([page.pick(), reader.pick()]).toEqual(['a · chat', 'a · chat']);
+  });
+
+  test('that workload also stays while another column goes side by side and apart', async () => {
+    const runs = (...more) =>
+      [
+        'config,test,gpu,latency_ms',
+        'a,chat,l4,10',
+        'a,chat,h100,5',
+        'a,rag,l4,50',
+        'a,rag,h100,30',
+        ...more,
+      ].join('\n');
+    const page = newPage();
+    await page.drop('old.csv', runs());
+    await page.drop('new.csv', runs('b,rag,l4,60', 'b,rag,h100,40'));
+    const shown = () => cellsOf(selectTable(page.store.getState()), 'test');
+    await page.setAcross(['gpu']);
+    expect(shown()).toEqual(['chat']);
+    page.takeApart();
+    expect(shown()).toEqual(['chat', 'chat']);
   });
 
   test('pins outlast a rule that leaves the rows in place, and no other', async () => {

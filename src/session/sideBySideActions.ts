@@ -21,7 +21,8 @@ export function sideBySideActions(
     const { evaluator, asked } = state;
     const { scope, combine } = asked.shape;
     const opened = selectShaped(state).workload?.cells;
-    const apart = ofSides(asked.shape);
+    const added = across.filter((name) => !asked.shape.across.includes(name));
+    const apart = without(asked.shape.apart, added);
     for (const name of across) {
       const [only, other] = state.view.shape.scope.get(name)?.allowed ?? [];
       const text = opened?.get(name) ?? (other === undefined ? only : undefined);
@@ -50,8 +51,9 @@ export function sideBySideActions(
     const label = labelIn(sides, fields.apart);
     const whole = (name: string) =>
       label && findColumn(table, name)?.at === label ? name.slice(0, -label.length - 1) : name;
-    const scope = keptTo(fields.scope, ofSides(fields));
-    return { ...withQuestionOn(whole, fields), across: [], apart: new Map(), scope };
+    const apart = without(fields.apart, fields.across);
+    const scope = keptTo(fields.scope, without(fields.apart, [...apart.keys()]));
+    return { ...withQuestionOn(whole, fields), across: [], apart, scope };
   }
 
   return {
@@ -68,9 +70,8 @@ export function sideBySideActions(
   };
 }
 
-/** The value to go back to in each column that stands side by side. */
-function ofSides({ apart, across }: Pick<Fields, 'apart' | 'across'>) {
-  return new Map([...apart].filter(([name]) => across.includes(name)));
+function without(cells: ReadonlyMap<string, string>, names: readonly string[]) {
+  return new Map([...cells].filter(([name]) => !names.includes(name)));
 }
 
 function labelIn(sides: readonly Beside[] = [], cells: ReadonlyMap<string, string>) {

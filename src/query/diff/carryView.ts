@@ -1,5 +1,7 @@
+import { varies } from '../../engine/format';
 import { Unanswerable } from '../../engine/problems';
 import { shapedRowOf, sourceRowsOf } from '../../engine/shape/shaped';
+import { cellText } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import { Evaluator } from '../../view/Evaluator';
 import { askedBy, asksTheSame, encodeLink, firstViewOf, parseLink } from '../../view/link/codec';
@@ -54,7 +56,7 @@ export function carryView({ before, baseline, view: old, source }: Succession): 
   const answer = decide(oldEvaluator, { view: old }, null);
   const view = withFields(withDefaultsFixed(old, answer), {
     // One failed run would open another workload, and a scope would leave the others unjudged.
-    apart: new Map([...old.shape.apart, ...(answer.shaped.workload?.cells ?? [])]),
+    apart: new Map([...old.shape.apart, ...workloadAmong(source, answer.result.table)]),
     edits: inheritMeanings(before, source, old.shape.edits),
     comparison: { ...old.display.comparison, before: baseline },
     selected: null,
@@ -78,6 +80,14 @@ export function carryView({ before, baseline, view: old, source }: Succession): 
         : [];
     return { link: encodeLink(view), lost };
   }
+}
+
+/** The cells that tell the workload that was shown from the others in `source`, which may be new. */
+function workloadAmong(source: Table, shown: Table) {
+  return shown.columns
+    .filter((column) => column.kind === 'workload' && !varies(column))
+    .filter(({ name }) => source.columns.some((now) => now.name === name && varies(now)))
+    .map((column) => [column.name, cellText(column, 0)] as const);
 }
 
 function sharesMostColumns(before: Table, source: Table): boolean {
