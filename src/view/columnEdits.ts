@@ -54,6 +54,7 @@ function edited(column: Column, edit: ColumnEdit): Column {
   const { type: _type, mark, unit, read, title, ...choices } = edit;
   let typed = column.type === 'text' && givesNumbers(column, edit) ? numbersIn(column) : column;
   if (mark && typed.type === 'number') typed = withMarkRead(typed, mark);
+  if (read === '' && !unit && mayBePerCents(typed)) typed = { ...typed, unit: '%' };
   const keepsUnit = typed.unit === '' && !(read === '%' && mayBeShares(typed));
   const isRestated = read !== undefined && typed.unit !== read && !keepsUnit;
   if (isRestated && typed.type === 'number') typed = inUnit(typed, unit ?? read);
@@ -79,6 +80,13 @@ export function mayBeShares(column: Column): boolean {
   if (column.type !== 'number' || column.unit !== '') return false;
   const { min, max } = valueRange(column.values);
   return min !== null && min >= 0 && max! <= 1;
+}
+
+/** What such shares look like if a later file gives them out of 100, and still without a unit. */
+export function mayBePerCents(column: Column): boolean {
+  if (column.type !== 'number' || column.unit !== '' || column.better === 'min') return false;
+  const { max } = valueRange(column.values);
+  return max !== null && max > 10 && max <= 100;
 }
 
 function inUnit(column: NumberColumn, unit: string): NumberColumn {

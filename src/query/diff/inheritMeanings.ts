@@ -3,7 +3,7 @@ import { isPath } from '../../engine/meaning';
 import { findColumn } from '../../engine/table';
 import type { Column, Table } from '../../engine/table';
 import { valueRange } from '../../engine/valueRange';
-import { withColumnEdit } from '../../view/columnEdits';
+import { mayBePerCents, mayBeShares, withColumnEdit } from '../../view/columnEdits';
 import type { ColumnEdit, ColumnEdits } from '../../view/columnEdits';
 
 /**
@@ -37,9 +37,15 @@ function inheritance(was: Column, is: Column, edit: ColumnEdit): ColumnEdit {
     ...(!edit.role && isAllStaged(is) && !isAllStaged(was) && { role: 'stage' }),
     ...(!edit.mark && markLike(was, is)),
     ...(areFigures &&
-      was.unit !== is.unit &&
+      (was.unit !== is.unit || (isShare(was) && mayBePerCents(is))) &&
       edit.read === undefined && { unit: edit.unit ?? was.unit, read: was.unit }),
   };
+}
+
+/** Unlike a count that happened to be 0 or 1. */
+function isShare(column: Column): boolean {
+  const hasParts = column.type === 'number' && column.values.some((value) => value % 1 > 0);
+  return column.kind === 'metric' && hasParts && mayBeShares(column);
 }
 
 /** Alone, such a table counts its marked runs, for it has no others. They stand in for no results. */

@@ -260,6 +260,7 @@ test.each(['status,FINISHED,RUNNING', 'is_predicted,false,true'])(
 
 test.each([
   ['maximize=score', '0.93 / b,0.9', '50% / b,40%'],
+  ['maximize=score', '0.93 / b,0.9', '50.5 / b,40.5'],
   ['minimize=score', '2% / b,3%', '0.09 / b,0.1'],
 ])('a share is not held to a per cent: %s', async (link, was, is) => {
   const [old, now] = [was, is].map((cells) => `config,score / a,${cells}`);
