@@ -10,6 +10,7 @@ import { isLatency, ownKeyOf } from './parseName';
 import { successShares } from './requests';
 import type { RequestCounts } from './requests';
 import { isStaged } from './stages';
+import { TRAFFIC } from './terms';
 import { matchesOf } from './toolRules';
 
 const BAD_STATUS =
@@ -131,7 +132,8 @@ export function failuresOf(
     ({ name, unit, better }) =>
       better === 'max' &&
       ((isRateUnit(unit) && unit !== 'm/s') || /throughput/i.test(name)) &&
-      !/goodput/i.test(name),
+      !/goodput/i.test(name) &&
+      (latencies.length > 0 || !TRAFFIC.test(ownKeyOf(name))),
   );
   const isServing = latencies.length > 0 || profile?.requests;
   for (const values of [isServing && counts.succeeded, successShares(columns)]) {

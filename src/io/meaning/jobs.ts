@@ -127,6 +127,11 @@ function signInText(column: TextColumn, columns: readonly Column[], design: Desi
   const listsRivals = (other: Column) =>
     other.type === 'text' && other !== column && isChosen(other) && !isPath(other) && varies(other);
   if (isSection && !design.follows && columns.some(listsRivals)) return 'open';
+  // Of keys under keys, one level is mostly the rivals and another their jobs, in either order.
+  const keys = columns.filter((each) => /^key( \(\d\))?$/.test(each.name) && listsRivals(each));
+  const swaysAsJob = (result: NumberColumn) =>
+    swayOf(result, column, new Design(column, keys).configs) > FACTORS.besideRivals;
+  if (keys.some((each) => each !== column) && speeds.some(swaysAsJob)) return 'open';
   // Rivals that differ in quality may differ in speed by any factor. A larger job is worse in all.
   const tradesQuality = results.some(
     (result) =>

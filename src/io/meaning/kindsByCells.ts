@@ -80,6 +80,7 @@ export function withKindsByCells(
   examine(forwards, isNumberColumn, findChoiceNamedAsResult);
   examine(forwards.toReversed(), (column) => column.type === 'text', findRemark);
   examine(forwards, (column) => column.type === 'text', findWorkload);
+  examine(forwards, isNumberColumn, findNamedValue);
   examine(forwards, isNumberColumn, findProblemSize);
   examine(forwards, isNumberColumn, findTunedLength);
   examine(forwards, isNumberColumn, findFalseCounter);
@@ -169,6 +170,16 @@ function chosenKindOf({ name, unit }: Column): Kind {
   const { sort } = parseName(name);
   if (sort === 'load' || /^(req|tx)\/(s|min)$/.test(unit)) return 'load';
   return sort === 'workload' ? sort : 'setting';
+}
+
+/** In `parameter,value`, the cells of the first column are the names of the second. */
+function findNamedValue({ column, columns }: Case<NumberColumn>): Finding {
+  const names = columns[columns.indexOf(column) - 1];
+  if (names?.type !== 'text' || !terms.NAMED_VALUE.test(parseName(column.name).key))
+    return undefined;
+  const isAll = (kind: Kind) => names.categories.every((name) => parseName(name).sort === kind);
+  const kind = (['workload', 'load'] as const).find(isAll);
+  return kind && column.kind === 'setting' ? [kind, 'swept'] : undefined;
 }
 
 /** The size of a problem, where runs that are otherwise alike differ in it. */

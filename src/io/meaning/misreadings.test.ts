@@ -494,3 +494,37 @@ test('a Go benchmark with only a metric of its own has its arguments split off',
   const text = ['goarch: arm64', ...rows.map((row) => `BenchmarkEcho/${row}`)].join('\n');
   expect(cellsOf(await readText(text), 'params.0')).toEqual([1, 2, 1, 2]);
 });
+
+test('a run that wrote nothing to disk has not failed', async () => {
+  const table = await readText('threads,time_s,io_write_mb_s\n1,9.3,0.2\n2,5.1,0\n4,6.7,0.1');
+  expect(picked(table, 'threads')).toBe(2);
+});
+
+test.each([
+  ['prompt_length', 'output_length', 'workload'],
+  ['concurrency', 'request_rate', 'load'],
+  ['prompt_length', 'batch_size', 'setting'],
+])('the values of the parameters %s and %s are a %s', async (one, other, kind) => {
+  const rows = [`${one},64,3.1`, `${one},128,5.3`, `${other},32,7.9`, `${other},64,9.7`];
+  const table = await readText(['parameter_name,parameter_value,time_ms', ...rows].join('\n'));
+  expect(getColumn(table, 'parameter_value').kind).toBe(kind);
+});
+
+test('suites with tests of other names are rows, and their tests are asked about', async () => {
+  const rivals = (time) => ({ ant: { time_ms: time }, bee: { time_ms: 1.3 * time } });
+  const light = { tally: rivals(1.1), peek: rivals(2.3) };
+  const heavy = { merge: rivals(7.7), pivot: rivals(9.1) };
+  const table = await readText(JSON.stringify({ benchmarks: { light, heavy } }));
+  expect(table.rowCount).toBe(8);
+  expect(table.columns.some(({ suspicion }) => suspicion === 'jobs')).toBe(true);
+});
+
+test.each([
+  ['|latency|latency', 2],
+  ['|OOM|OOM', 3],
+])('under a Markdown header, the row %s leaves %i runs', async (second, count) => {
+  const table = await readText(
+    `|model|small|large|\n|-|-|-|\n|${second}|\n|a|1.5|2.5|\n|b|3.5|4.5|`,
+  );
+  expect(table.rowCount).toBe(count);
+});

@@ -112,6 +112,8 @@ export const CUT_OFF = words('^((params?|search|query)_)?(top_?)?k$');
 export const OF_SEARCH = words('recall ndcg qps');
 export const OF_CLASSIFIER = words('f1 accuracy auc');
 
+export const NAMED_VALUE = words('val(ue)?$');
+
 export const WORKLOAD_OR_NAME = words('^(test|benchmark|scenario)(_name)?$');
 
 /** As cells: where or how precisely the same work was done. */
@@ -276,6 +278,9 @@ export const WAIT = words('wait delay linger interval period deadline');
 export const SPEED = words(
   'latency lat time timings? duration runtime elapsed throughput speed(up)? [^_]*(zeit|dauer) durée tiempo tempo [tg]flops',
 );
+
+/** What a run moves on the side, which may be nothing at all. */
+export const TRAFFIC = words('io disk net(work)? swap');
 
 export const DATABASE = words(
   'transactions? txns? database db ^scale$ scal(e|ing)_factor pgbench sysbench',

@@ -9,7 +9,7 @@ import { freeName, unguarded, withoutRows, withWarnings } from '../sheet';
 import type { Sheet } from '../sheet';
 import { blockOf, nextBlockHeader, withSubtitles } from './blocks';
 import type { Block, Subtitle } from './blocks';
-import { extentOf, filledCount, findHeader, headsNumbers } from './header';
+import { extentOf, filledCount, findHeader, headerAtTop, headsNumbers } from './header';
 import type { Header } from './header';
 import { isBlank, RowQueue } from './RowQueue';
 import type { GridRow } from './RowQueue';
@@ -37,9 +37,7 @@ export function sheetsOfGrid(rows: Iterable<GridRow>, options: GridOptions): She
   for (let head = queue.head(); head.length > 0; head = queue.head()) {
     checkTableSize(options.path, 0, Math.max(...head.map(({ cells }) => extentOf(cells))));
     const texts = head.map(({ cells }) => cells);
-    const header = options.headerIsFirst
-      ? { start: 0, end: 1, names: texts[0]!, numericColumns: [] }
-      : (next ?? findHeader(texts));
+    const header = options.headerIsFirst ? headerAtTop(texts) : (next ?? findHeader(texts));
     const { line } = head[header.start]!;
     const caption = texts.slice(0, header.start).map((cells) => cells.join(' ').trim());
     if (header.end > 0) queue.skipThrough(head[header.end - 1]!);

@@ -1,6 +1,6 @@
+import { guessKind } from '../../meaning/parseName';
 import { isDict, isQuantity, isWord } from '../cells/quantity';
 import { unitOf } from '../cells/unitSpellings';
-import { guessKind } from '../../meaning/parseName';
 
 type Texts = readonly string[];
 
@@ -89,6 +89,19 @@ export function findHeader(rows: readonly Texts[]): Header {
     return { start, end, names: names(), numericColumns };
   const spellings = units!.map(unbracketed).map((unit) => (unitOf(unit) ? unit : ''));
   return { start, end: end + 1, names: names(), numericColumns, units: spellings };
+}
+
+/** Markdown has one row for a header, so authors write its second level as the first row of data. */
+export function headerAtTop(rows: readonly Texts[]): Header {
+  const [top = [], second = [], ...data] = rows;
+  const numeric = second[0] === '' && second.length === top.length ? numericColumnsOf(data) : [];
+  const lower = second.filter(Boolean);
+  const isLevel =
+    numeric.length > 1 &&
+    !lower.some(isQuantity) &&
+    2 * lower.filter((cell) => guessKind(cell) === 'metric').length > numeric.length;
+  const levels = isLevel ? [top, second] : [top];
+  return { start: 0, end: levels.length, names: joinLevels(levels), numericColumns: [] };
 }
 
 function numericColumnsOf(data: readonly Texts[]): number[] {

@@ -47,8 +47,11 @@ function wholeOfRuns(object: JsonObject, above = ''): Siblings | undefined {
   if (inner) return wholeOfRuns(inner[1], inner[0]);
   const first = entries[0]?.[1];
   if (!first || entries.length < Math.max(2, object.size)) return undefined;
-  if (!entries.every(([, value]) => [...value.keys()].some((key) => first.has(key))))
-    return undefined;
+  // Two suites have tests of other names, which are alike inside.
+  const isSuite = (value: JsonObject) =>
+    above !== '' && [...value.values()].every((test) => areAlike(test, [...first.values()][0]!));
+  const sharesKey = (value: JsonObject) => [...value.keys()].some((key) => first.has(key));
+  if (!entries.every(([, value]) => sharesKey(value) || isSuite(value))) return undefined;
   // The sections of one run, such as its load and its failures, have a key or two in common as well.
   const alike = entries.filter(
     ([, value], at) => areAlike(value, entries.at(at - 1)![1]) || saysHowItWent(value),
