@@ -321,7 +321,9 @@ describe('a comparison is of one decision', () => {
     const page = await followUp('workload-gone', ({ keepToWorkload }) =>
       keepToWorkload(new Map([['workload', 'rag']])),
     );
-    expect(page.verdict()).toMatch(/^Cannot be compared. In the new table, no row has that value/);
+    expect(page.verdict()).toMatch(
+      /^Cannot be compared. In the new table for workload rag, no row/,
+    );
   });
 
   test('the old table stays the baseline until a new one is accepted', async () => {

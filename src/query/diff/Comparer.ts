@@ -58,8 +58,9 @@ class Version {
       (problem) => isWaiting(problem) && !EXCUSED.includes(problem.about!.field!),
     );
     if (!lost) return answer;
-    const { field, item } = lost.about!;
-    const place = field === 'computed' ? ` for ${item}` : '';
+    const { field, item, value } = lost.about!;
+    const place =
+      field === 'computed' ? ` for ${item}` : item && value ? ` for ${item} ${value}` : '';
     throw new Unanswerable(
       `In the ${this.age} table${place}, ${lost.cause}`,
       ...(lost.remedies ?? []),
