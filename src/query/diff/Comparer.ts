@@ -59,8 +59,8 @@ class Version {
     );
     if (!lost) return answer;
     const { field, item, value } = lost.about!;
-    const place =
-      field === 'computed' ? ` for ${item}` : item && value ? ` for ${item} ${value}` : '';
+    const isOfValue = value !== undefined && (field === 'baseline' || field === 'scope');
+    const place = field === 'computed' ? ` for ${item}` : isOfValue ? ` for ${item} ${value}` : '';
     throw new Unanswerable(
       `In the ${this.age} table${place}, ${lost.cause}`,
       ...(lost.remedies ?? []),
