@@ -6,6 +6,7 @@ import { allRows, keepRows } from '../../engine/partition';
 import { cellsOf, cellText, isNumberColumn, lengthOf, metricsOf } from '../../engine/table';
 import type { Column, NumberColumn, TextColumn } from '../../engine/table';
 import { isOrigin } from '../profiles/profile';
+import { isRateUnit } from '../read/cells/unitSpellings';
 import { Design, namesEachRow, NEARLY_CROSSED, sizesOf } from './Design';
 import { effectsOf, isNoise, isTrend } from './effects';
 import { parseName } from './parseName';
@@ -79,6 +80,7 @@ export function withKindsByCells(
   examine(forwards.filter(isUnnamed), isNumberColumn, findUnnamedChoice);
   examine(forwards, isNumberColumn, findChoiceNamedAsResult);
   examine(forwards.toReversed(), (column) => column.type === 'text', findRemark);
+  examine(forwards, (column) => column.type === 'text', findCounterInWords);
   examine(forwards, (column) => column.type === 'text', findWorkload);
   examine(forwards, isNumberColumn, findNamedValue);
   examine(forwards, isNumberColumn, findProblemSize);
@@ -153,6 +155,9 @@ function findMeasured({ column, design, place, prior }: Case<NumberColumn>): Fin
     terms.SPEED.test(key) && !terms.ASKED_FOR.test(key) && !terms.SETTINGS_GROUP.test(column.name);
   if (isCost && !fewValuesOf(column)?.every((value) => value % 1 === 0 || isRound(value)))
     return ['metric', 'measured'];
+  // `Decode` is a length, unless its cells are so many a second.
+  if (isRateUnit(column.unit) && !terms.ASKED_FOR.test(key) && !mayBePicked(column))
+    return ['metric', 'measured'];
   if (isSure && (place === 'settings' || terms.SETTINGS_GROUP.test(column.name))) return undefined;
   const values = fewValuesOf(column);
   const areRound = values?.every(isRound);
@@ -166,8 +171,10 @@ function findMeasured({ column, design, place, prior }: Case<NumberColumn>): Fin
   return isResult() ? ['metric', 'measured'] : undefined;
 }
 
-function chosenKindOf({ name, unit }: Column): Kind {
-  const { sort } = parseName(name);
+function chosenKindOf(column: NumberColumn): Kind {
+  const { name, unit } = column;
+  const { sort, key } = parseName(name);
+  if (key === 'seq' && !countsUp(column)) return 'workload';
   if (sort === 'load' || /^(req|tx)\/(s|min)$/.test(unit)) return 'load';
   return sort === 'workload' ? sort : 'setting';
 }
@@ -353,6 +360,15 @@ function findCounter({ column, columns, design, prior }: Case<NumberColumn>): Fi
     ? !effects.some(isTrend)
     : effects.length > 0 && effects.every(isNoise);
   return isCounter ? ['repeat', 'counts'] : undefined;
+}
+
+const NUMBERED_RUN = /^((run|trial|rep|repeat|repetition|attempt)[ _#-]*\d+|warm.?up)$/i;
+
+/** Headings such as `Run 1` and `Run 2`, which come again for each config or follow a warm-up. */
+function findCounterInWords({ column, design }: Case<TextColumn>): Finding {
+  if (!varies(column) || !column.categories.every((text) => NUMBERED_RUN.test(text)))
+    return undefined;
+  return column.stages || design().crossing >= NEARLY_CROSSED ? ['repeat', 'counts'] : undefined;
 }
 
 /** An `id` that counts the rows, in a table that has every config equally often. */

@@ -528,3 +528,64 @@ test.each([
   );
   expect(table.rowCount).toBe(count);
 });
+
+test.each([
+  [
+    'a rate under the name of a length',
+    'Model,Decode,PPL\na,31.7 t/s,9.1\nb,48.3 t/s,9.7',
+    'Decode',
+    'metric',
+  ],
+  [
+    'a length called seq',
+    'batch,seq,time_ms\n8,512,1.1\n8,1024,2.3\n16,512,1.9\n16,1024,4.1',
+    'seq',
+    'workload',
+  ],
+  [
+    'the scale of a database',
+    'db,scale_factor,tps\na,10,91.3\na,100,71.9\nb,10,83.1\nb,100,77.7',
+    'scale_factor',
+    'workload',
+  ],
+  [
+    'numbered runs of each config',
+    'db,part,tps\na,Run 1,91.3\na,Run 2,92.9\nb,Run 1,83.1\nb,Run 2,81.7',
+    'part',
+    'repeat',
+  ],
+  [
+    'numbered runs with nothing else',
+    'part,tps\nRun 1,91.3\nRun 2,62.9\nRun 3,83.1',
+    'part',
+    'setting',
+  ],
+])('%s', async (_, text, name, kind) => {
+  expect(getColumn(await readText(text), name).kind).toBe(kind);
+});
+
+test('the sections of a log are a warm-up and repeats', async () => {
+  const sections = Object.entries({ WARMUP: 1.1, 'RUN 1': 2.3, 'RUN 2': 2.7 }).map(
+    ([name, time]) => `=== ${name} ===\nlatency = ${time} ms\nqps = ${time * 7}\n`,
+  );
+  expect(getColumn(await readText(sections.join('')), 'section')).toMatchObject({
+    kind: 'repeat',
+    stages: [{ text: 'WARMUP', stage: 'warmUp' }],
+  });
+});
+
+test("a console's header of two lines is one, among a README's other tables", async () => {
+  const options = '|Option|Default|\n|-|-|\n|count|5|\n|size|9|\n\nIt prints:\n\n';
+  const printed =
+    'Codec | Size | Time\n      | (MB) | (ms)\n--------------------\na | 1.5 | 7.1\nb | 2.5 | 3.3';
+  expect(cellsOf(await readText(options + printed), 'Time (ms)')).toEqual([7.1, 3.3]);
+});
+
+test('a table of results leads one of as many rows with a single figure', async () => {
+  const inputs = '|Corpus|Size (MB)|\n|-|-|\n|x|12|\n|y|14|';
+  const results = '|Model|Accuracy|Latency|\n|-|-|-|\n|a|0.61|3.1|\n|b|0.72|4.3|';
+  expect(cellsOf(await readText(`${inputs}\n\nResults\n\n${results}`), 'Model')).toEqual([
+    'a',
+    'b',
+  ]);
+});

@@ -27,7 +27,7 @@ const matching = (cell: RegExp) => (texts: readonly string[]) =>
 const flagged = (cell: RegExp) => (texts: readonly string[]) =>
   texts.every((text) => !text || YES.test(text) || NO.test(text)) ? matching(cell)(texts) : [];
 const SAYS_WHAT = words(`
-  (status|state|phase|stage|type|kind|source|origin|notes?|comments?|remarks?|label|tag)$
+  (status|state|phase|stage|type|kind|source|origin|notes?|comments?|remarks?|label|tag|section|table)$
   seed run rep repeat repetition iter iteration round trial pass`);
 const MEASURED = /^(measured|real|actual|observed|benchmark(ed)?|empirical)$/i;
 

@@ -82,13 +82,13 @@ export const SORTS: readonly (readonly [Kind, RegExp])[] = [
     'workload',
     words(`
       ^(test|benchmark|isl|osl)$ ^(scenario|workload|task|dataset)(_(id|name))?$ ^file_(in|out|isl|osl)$
-      (input|output|prompt|seq|context|ctx)_(len|length)$ ^(input|prompt|output)_tokens$ range_ratio$
+      (input|output|prompt|seq|context|ctx)_(len|length)$ ^(input|prompt|context|output)_tokens$ range_ratio$
       ^(max_((new|output)_)?|new_)tokens$ ^(prefill|decode|gen|generation)_len(gth)?$ ^seqlen$`),
   ],
   [
     'load',
     words(`
-      ^(file_)?((max|target|request)_)?(conc|concurrency)$ ^((num|n)_)?(concurrent_)?(users|clients|streams|vus)$
+      ^(file_)?((max|target|request)_)?(conc|concurrency)$ ^((num|n|number_of)_)?(concurrent_)?(users|clients|streams|vus)$
       ^((num|n)_)?(concurrent|parallel)_requests$ ^(qps|rps)_(target|offered)$
       (request(ed)?|offered|arrival|target)_?(rate|qps|rps)$ ^(offered|target)_load$
       ^configured_(rate|qps|rps)$ ^(file_)?(qps|rps|rate|load)$`),
@@ -136,7 +136,7 @@ export const PROBLEM_SIZE = words(`
   ^((params?|parameters?)_)?(n|size|length|len|payload|rows|records|elements|items|points|vertices|nnz)$
   (input|problem|data|dataset|message|msg|payload|array|list|matrix|vector|file|value|record|graph|packet|corpus|db|table|grid|mesh|text)_?(size|len|length|bytes)
   (n|num|number_of)_(rows|records|elements|items|points|vertices|files|docs|documents|vectors|particles|inputs|bodies|cities)
-  ^(rows|records|elements|items)_per`);
+  ^(rows|records|elements|items)_per ^scal(e|ing)_factor$`);
 
 /** How much a benchmark did, and how long all of that took. */
 export const AMOUNT_OF_WORK = words(`
@@ -227,7 +227,7 @@ export const SIZE_LEFT = words('^(compr(essed)?|output)(_size|_bytes)*$');
 
 export const HIGHER = words(`
   throughput thruput thrpt tput goodput ^thr acc accuracy top_?[15] f1 auc auroc recall precision m?ap\\d* m?iou
-  dice bleu rouge[^_]* psnr ssim snr (bert|clip)?score reward return speed(up)? fps qps rps tps hz freq(uency)?
+  dice bleu rouge[^_]* psnr ssim sq?nr (bert|clip)?score reward return speed(up)? fps qps rps tps hz freq(uency)?
   (tok|toks|tokens|t|req|samples|it|img|ops)_(s|sec) quality efficiency bandwidth r2
   success(es|ful)?(?=$|_(rate|ratio|pct|percent|count|requests|\\d))
   completed pass win hit(?=$|_(rate|ratio|pct|percent)|_\\d) uptime availability eval_rate [tg]flop_s iops mfu rtfx intvty interactivity

@@ -165,14 +165,16 @@ function resultsOf({ columns, meanings }: DescribedSheet): string[] {
 }
 
 /**
- * A known tool's output leads, then whatever has measurements, then whatever has more rows. A table
- * has one tool's profile, so a tool that counts lost requests comes before one that does not.
+ * A known tool's output leads, then whatever has measurements, then whatever has more rows, which
+ * count half where they have a single figure. A table has one tool's profile, so a tool that counts
+ * lost requests comes before one that does not.
  */
 function weightOf(family: readonly DescribedSheet[]): number {
   const [first] = family as [DescribedSheet];
-  const rowCount = sum(family, (sheet) => sheet.rowCount);
+  const results = resultsOf(first).length;
+  const size = sum(family, (sheet) => sheet.rowCount) * (results > 1 ? 2 : 1);
   const known = first.profile?.requests ? 4 : first.profile ? 2 : 0;
-  return known + Number(resultsOf(first).length > 0) + rowCount / (rowCount + 1);
+  return known + Number(results > 0) + size / (size + 1);
 }
 
 const SAMPLED_TEXTS = 50;

@@ -20,6 +20,8 @@ const WIDEST_LINE = 2 ** 16;
 /** The layout that fits a header and its first lines of data, if any does. */
 export function alignmentOf(header: string, lines: readonly string[]): Alignment | undefined {
   if ([header, ...lines].some((line) => line.length > WIDEST_LINE)) return undefined;
+  // Bars set columns apart themselves.
+  if (header.includes(' | ')) return undefined;
   const atGaps = (line: string) => line.trim().split(/\s{2,}|\t/);
   const atSpaces = (line: string) => line.trim().split(/\s+/);
   const allHave = (split: Alignment['split'], count: number) =>

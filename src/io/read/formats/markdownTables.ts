@@ -33,14 +33,16 @@ function hasRuledHeader(text: string): boolean {
   if (!['|', '│', '┃'].some((bar) => text.includes(bar))) return false;
   let above = '';
   for (const { text: line } of linesOf(text)) {
-    if (BAR.test(above) && isRule(line)) return true;
+    if (BAR.test(above) && isRule(line, above)) return true;
     above = line;
   }
   return false;
 }
 
-function isRule(line: string): boolean {
-  return /^[\s|:+=\u2500-\u257f-]+$/.test(line) && /[-=─━═╌]/.test(line) && !/^[\s-]+$/.test(line);
+/** Dashes alone may as well end a section, so they must stand under a row of names. */
+function isRule(line: string, above = ''): boolean {
+  if (!/^[\s|:+=\u2500-\u257f-]+$/.test(line) || !/[-=─━═╌]/.test(line)) return false;
+  return !/^[\s-]+$/.test(line) || (above.split(BAR).length > 2 && !/\s\d/.test(above));
 }
 
 interface RuledRow extends GridRow {
@@ -67,7 +69,7 @@ function* tablesOf(text: string, { path, onProgress }: Source): Generator<RuledT
     const previous = header;
     header = undefined;
     if (content.trim() === '') afterGap = true;
-    else if (isRule(content) && !(table && /\| +- +\|/.test(content))) {
+    else if (isRule(content, previous?.text) && !(table && /\| +- +\|/.test(content))) {
       if (!previous) continue;
       // The row above a rule heads a new table, unless it just continues a boxed one.
       if (table?.rows.at(-1) === previous) table.rows.pop();
@@ -76,7 +78,8 @@ function* tablesOf(text: string, { path, onProgress }: Source): Generator<RuledT
       table = { title, caption, rows: [previous] };
       [prose, afterGap] = [[], false];
     } else if (BAR.test(content)) {
-      const row = { cells: cellsOf(content, BAR), text: content, line };
+      const whole = previous && !table ? underHeader(previous.text, content) : content;
+      const row = { cells: cellsOf(whole, BAR), text: whole, line };
       if (!table || afterGap) header = row;
       if (table) checkTableSize(path, table.rows.push(row) - 1, row.cells.length);
       afterGap = false;
@@ -93,6 +96,16 @@ function* tablesOf(text: string, { path, onProgress }: Source): Generator<RuledT
     }
   }
   if (table) yield table;
+}
+
+const LONGEST_HEADER = 2000;
+
+/** A console wraps a header, or prints its units on a line of their own. */
+function underHeader(above: string, line: string): string {
+  const [upper, lower] = [above.split(BAR), line.split(BAR)];
+  if (above.length > LONGEST_HEADER || upper.length !== lower.length) return line;
+  if ([...upper, ...lower].some((cell) => isQuantity(cell.trim()))) return line;
+  return upper.map((cell, at) => `${cell.trim()} ${lower[at]!.trim()}`.trim()).join(' | ');
 }
 
 function cellsOf(line: string, bar: RegExp): string[] {
