@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { L4_TABLE } from '../io/builtin/l4';
 import { briefCell, describeBudget, formatNumber } from './format';
 import { configName } from './names';
-import { createTable, getColumn, numberColumn } from './table';
+import { createTable, getColumn, numberColumn, textColumn } from './table';
 import { convertUnit } from './units';
 
 test.each([
@@ -20,6 +20,14 @@ test.each([
 test('a config is named by its settings, else by its row', () => {
   expect(configName(L4_TABLE, 6)).toBe('bf16 · 10 steps · horizon 50');
   expect(configName(createTable('bare', [numberColumn('ms', [1, 2])]), 1)).toBe('Row 2');
+});
+
+test('a word that two settings can hold is named with its setting', () => {
+  const cells = { keys: ['f16', 'q8'], values: ['q8', 'f16'], device: ['l4', 't4'] };
+  const columns = Object.entries(cells).map(([name, texts]) =>
+    textColumn(name, texts, { kind: 'setting' }),
+  );
+  expect(configName(createTable('caches', columns), 0)).toBe('keys f16 · values q8 · l4');
 });
 
 test('a budget is described in full, with its unit', () => {

@@ -90,9 +90,11 @@ function partsUnder({ columns, isExact }: Naming, row: number) {
     if (cellText(column, row) === '' && !(column.type === 'number' && column.unreadable?.has(row)))
       return [];
     const cell = isExact ? cellText(column, row) : formatCell(column, row);
-    // A bare number or "true" says nothing without its column.
+    // A bare number or "true" says nothing without its column, nor does a word that two can hold.
     const speaksForItself =
-      column.type === 'text' && !/^([\d.,\s-]+|true|false|yes|no)$/i.test(cell);
+      column.type === 'text' &&
+      !/^([\d.,\s-]+|true|false|yes|no)$/i.test(cell) &&
+      !columns.some((other) => other !== column && mayHold(other, cell));
     if (speaksForItself && !isExact) return [{ text: cell, column }];
     const title = titleWithin(column);
     if (column.unit === title) return [{ text: `${cell} ${title}` }];
@@ -107,6 +109,16 @@ function partsUnder({ columns, isExact }: Naming, row: number) {
         other.column && other.text.startsWith(text) && /^[./]/.test(other.text.slice(text.length)),
     );
   return parts.filter((part) => !(part.column && isStart(part)));
+}
+
+const MOST_CHOICES = 16;
+
+function mayHold(column: Column, text: string): boolean {
+  return (
+    column.type === 'text' &&
+    column.categories.length <= MOST_CHOICES &&
+    column.categories.includes(text)
+  );
 }
 
 /** A file's name comes after the settings, while a part of it is as good as any other name. */

@@ -23,7 +23,7 @@ import { Announcer } from './Announcer';
 import { Figures } from './Figures';
 import { NoPick } from './NoPick';
 import { BindingLine, CloseCallsLine, TieNote } from './remarks';
-import { describeGoal } from './wording';
+import { describeGoal, unnamedFileOf } from './wording';
 
 const AllValuesDialog = lazy(() => import('./AllValuesDialog'));
 
@@ -70,11 +70,13 @@ function Count() {
   const waiting = useExplorer((state) => selectResult(state).waiting);
   const live = useLive((state) => selectResult(state).count);
   const goal = objective && describeGoal(getColumn(table, objective.column), objective.direction);
+  const file = useExplorer((state) => unnamedFileOf(selectTable(state), selectPick(state)));
   const contenders = useExplorer((state) => describeContenders(selectResult(state)));
   return (
     <div className="pick-head">
       <span className="soft small clipped pick-goal">
-        {goal && `${goal} that fits${hasBaseline ? '; × is of the baseline' : ''}`}
+        {goal &&
+          `${goal} that fits${file ? `; it is from ${file}` : ''}${hasBaseline ? '; × is of the baseline' : ''}`}
       </span>
       {!waiting && (
         <strong

@@ -1,12 +1,26 @@
 import { describeCell, formatCount } from '../../engine/format';
-import { configName } from '../../engine/names';
+import { configName, namingColumnsOf } from '../../engine/names';
+import { shortLabels } from '../../engine/sharedText';
 import { getColumn, metricsOf, titleOf, titleWithin } from '../../engine/table';
-import type { Column, Direction } from '../../engine/table';
+import type { Column, Direction, Table } from '../../engine/table';
 import type { Result } from '../../view/Evaluator';
+
+const MOST_FILES = 8;
 
 /** "Lowest latency". */
 export function describeGoal(column: Column, direction: Direction): string {
   return `${direction === 'min' ? 'Lowest' : 'Highest'} ${titleWithin(column)}`;
+}
+
+/** A table's few files are often its machines, and a name that is unique without them hides which. */
+export function unnamedFileOf(table: Table, row: number | null): string | undefined {
+  const file = table.columns.find(({ role, kind }) => role === 'file' && kind === 'name');
+  if (row === null || file?.type !== 'text' || namingColumnsOf(table).includes(file))
+    return undefined;
+  const { categories, codes } = file;
+  const areFew =
+    categories.length > 1 && categories.length <= Math.min(MOST_FILES, table.rowCount / 2);
+  return areFew ? shortLabels(categories)[codes[row]!] : undefined;
 }
 
 export function whyNoPick({ table, objective, count, waiting }: Result, isRefused = false): string {

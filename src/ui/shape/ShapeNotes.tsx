@@ -2,6 +2,7 @@ import { Columns2, Funnel, Tag } from 'lucide-react';
 import { useCallback, useMemo } from 'react';
 import { columnsOfKind } from '../../engine/configs';
 import { countOf } from '../../engine/format';
+import type { ShapeFacts } from '../../engine/shape/shapeFacts';
 import { valuesAcross } from '../../engine/shape/sideBySide';
 import { workloadsOf } from '../../engine/shape/workloads';
 import { findColumn, titleIn, titleOf } from '../../engine/table';
@@ -76,8 +77,7 @@ export function ShapeNotes() {
       {across.length === 0 && facts?.parallel && (
         <p>
           <Columns2 />
-          The same configs ran under {facts.parallel.count} values of{' '}
-          {titled(facts.parallel.column)}.
+          The same configs ran {describePlaces(facts.parallel, titled(facts.parallel.column))}.
           <button className="link" onClick={() => void setAcross([facts.parallel!.column])}>
             Set them side by side
           </button>
@@ -115,4 +115,11 @@ function SideBySide(props: { table: Table; across: readonly string[]; titles: st
       </button>
     </p>
   );
+}
+
+function describePlaces({ count, role }: NonNullable<ShapeFacts['parallel']>, title: string) {
+  if (role === 'device') return `on ${countOf(count, role)}`;
+  return role === 'file' || role === 'folder'
+    ? `in ${countOf(count, role)}`
+    : `under ${count} values of ${title}`;
 }
