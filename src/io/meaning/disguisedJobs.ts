@@ -40,13 +40,11 @@ function isCutOff({ name }: NumberColumn, results: readonly NumberColumn[]): boo
 
 /** Two shares that make a whole, and that change a speed, say what the traffic was made of. */
 function isMix(column: NumberColumn, _: unknown, columns: readonly Column[]): boolean {
-  const completes = (other: Column) =>
-    other.type === 'number' &&
-    other.kind === 'setting' &&
-    [1, 100].some((whole) =>
-      column.values.every((share, row) => Math.abs(share + other.values[row]! - whole) < 1e-6),
-    );
-  if (!columns.some(completes)) return false;
+  const next = columns[columns.indexOf(column) + 1];
+  if (next?.type !== 'number' || next.kind !== 'setting') return false;
+  const addUpTo = (whole: number) =>
+    column.values.every((share, row) => Math.abs(share + next.values[row]! - whole) < 1e-6);
+  if (![1, 100].some(addUpTo)) return false;
   const { configs } = new Design(column, columns).apartFromFollowers();
   return effectsOf(column, columns, configs).some((each) => isSpeed(each.result) && !isNoise(each));
 }

@@ -492,7 +492,9 @@ test('what a model replied names no config', async () => {
 test('a Go benchmark with only a metric of its own has its arguments split off', async () => {
   const rows = ['1/a-8 90 11 ms', '2/a-8 80 13 ms', '1/b-8 70 17 ms', '2/b-8 60 19 ms'];
   const text = ['goarch: arm64', ...rows.map((row) => `BenchmarkEcho/${row}`)].join('\n');
-  expect(cellsOf(await readText(text), 'params.0')).toEqual([1, 2, 1, 2]);
+  const table = await readText(text);
+  expect(cellsOf(table, 'params.0')).toEqual([1, 2, 1, 2]);
+  expect(getColumn(table, 'params.0').title).not.toBe('0');
 });
 
 test('a run that wrote nothing to disk has not failed', async () => {
@@ -588,4 +590,21 @@ test('a table of results leads one of as many rows with a single figure', async 
     'a',
     'b',
   ]);
+});
+
+test("a bar in a box's title makes no header of it", async () => {
+  const box =
+    'Probe | Figures\n┏━━┳━━┳━━┓\n┃ model ┃ time_ms ┃ mem_mb ┃\n┡━━╇━━╇━━┩\n│ a │ 1.5 │ 7 │\n│ b │ 2.5 │ 9 │';
+  expect(cellsOf(await readText(box), 'time_ms')).toEqual([1.5, 2.5]);
+});
+
+test('the bytes that k6 moved name no config', async () => {
+  const report = [
+    'data_received....: 4.2 MB 70 kB/s',
+    'http_req_duration..: avg=3.1ms min=1ms med=2ms max=9ms',
+    'http_reqs........: 600 10.1/s',
+  ];
+  const table = await readText(report.join('\n'));
+  expect(table.tool).toBe('k6');
+  expect(table.columns.filter(({ kind }) => kind === 'setting')).toEqual([]);
 });

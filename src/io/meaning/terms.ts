@@ -18,7 +18,7 @@ export const SETTING = words(`
   units_\\d+ filters kernel strides? horizon bits quant(i[sz]\\w*)? dtype ^precision$ ^temperature$
   sparsity top_[kp] resolution img_?size imgsz image_size isl osl ngl gpu_memory_utilization ^gpu_mem_util$
   (input|output|prompt|seq|context|ctx)_len(gth)?(?!_(median|min|max|p\\d+)$)
-  (block|chunk|page|group|window|beam|pool|vocab|patch|tile|embedding|intermediate|head|queue|buffer)_(max_)?size
+  (block|chunk|page|group|window|beam|pool|vocab|patch|tile|embedding|intermediate|head|queue|buffer|ctx|context)_(max_)?size
   ^(model|backend|device|mode|format|config|name|users|clients|streams)$ lora_rank range_ratio
   ^(version|variant|method|hardware|system|gpu|optimizer|scenario|dataset|workload|prefill|decode)$
   ^(use|enabled?|disabled?)(?=_) split$ split_(mode|ratio|size) n(r|um)?_?gpus subsample neurons hidden (request|arrival)_?rate

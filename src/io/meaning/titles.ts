@@ -89,7 +89,8 @@ function titleFrom(column: Column, { isBrief }: { isBrief: boolean }): string {
     ONLY_AS_WRITTEN.test(word) ? word : (SPELLINGS.get(lowered(word)) ?? inSentence(word, key)),
   );
   const text = spelled.join(' ');
-  return text ? (TAKES_CAPITAL.test(text) ? capitalised(text) : text) + tail : written;
+  if (!/[a-z]/i.test(text)) return written;
+  return (TAKES_CAPITAL.test(text) ? capitalised(text) : text) + tail;
 }
 
 /** The humps of `requestLatency` are no capitals. */

@@ -27,6 +27,8 @@ export function readMarkdown(text: string, source: Source): Sheet[] {
 }
 
 const BAR = /(?<!\\)[|│┃┆║]/;
+/** What stands above it is a title, even with a bar in it. */
+const TOP_OF_BOX = /^\s*[┌┏╭╔]/;
 const SPACED_BAR = /(?<=^|\s)\|(?=\s|$)/;
 
 function hasRuledHeader(text: string): boolean {
@@ -69,7 +71,11 @@ function* tablesOf(text: string, { path, onProgress }: Source): Generator<RuledT
     const previous = header;
     header = undefined;
     if (content.trim() === '') afterGap = true;
-    else if (isRule(content, previous?.text) && !(table && /\| +- +\|/.test(content))) {
+    else if (
+      !TOP_OF_BOX.test(content) &&
+      isRule(content, previous?.text) &&
+      !(table && /\| +- +\|/.test(content))
+    ) {
       if (!previous) continue;
       // The row above a rule heads a new table, unless it just continues a boxed one.
       if (table?.rows.at(-1) === previous) table.rows.pop();

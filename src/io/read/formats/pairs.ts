@@ -50,7 +50,7 @@ const LINE_FORMS: readonly (readonly [RegExp, (...parts: string[]) => Labelled[]
   ],
   // k6, under the names of its JSON summary
   [
-    /^[✓✗]? ?(\w+)\.{2,}: +(avg=.*|\d+ +[\d.]+\/s|[\d.]+%|\d+ +min=\d+ +max=\d+)(?: .*)?$/,
+    /^[✓✗]? ?(\w+)\.{2,}: +(avg=.*|\d+ +[\d.]+\/s|\S+ \w*B .*B\/s|[\d.]+%|\d+ +min=\d+ +max=\d+)(?: .*)?$/,
     (metric, figures) =>
       k6Figures(figures).map(([key, value]) => [`metrics.${metric}.${key}`, value]),
   ],
