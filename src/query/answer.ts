@@ -2,6 +2,7 @@
 import { metricOfRatio } from '../engine/baseline/ratios';
 import { feasibleRows, hasBounds, inEveryOne, withoutBudget } from '../engine/budgets';
 import { firstFew } from '../engine/format';
+import type { Lengths } from '../engine/lengths';
 import { isDirectionOpen } from '../engine/meaning';
 import { memoizePer } from '../engine/memoize';
 import { withInputs } from '../engine/noise/derivation';
@@ -37,6 +38,8 @@ export interface Question {
   readonly required?: readonly Condition[];
   /** How many runs of the required config may have failed. */
   readonly failures?: number;
+  /** Of its requests when the limits were set. */
+  readonly lengths?: Lengths;
 }
 
 export interface Answer extends Fitted {

@@ -37,7 +37,7 @@ export interface Config extends EveryOption, Omit<Recipe, 'join'> {
 
 export type { FileRule, Loosening };
 export type Options = Omit<Config, 'tolerance'>;
-export type DiffOptions = Omit<Config, 'require' | 'failures'>;
+export type DiffOptions = Omit<Config, 'require' | 'failures' | 'lengths'>;
 
 /** Cells by column. An empty one is null, and an infinite one `"inf"` or `"-inf"`. */
 export type Row = Record<string, number | string | null>;

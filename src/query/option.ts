@@ -1,3 +1,4 @@
+import type { Lengths } from '../engine/lengths';
 import type { Budget, Table } from '../engine/table.js';
 import type { Fields } from '../view/view';
 
@@ -47,6 +48,7 @@ export interface Said extends Partial<Fields> {
   readonly item?: string;
   readonly requirement?: Condition;
   readonly failures?: number;
+  readonly lengths?: Lengths;
 }
 
 /** @internal */

@@ -160,6 +160,20 @@ export const OPTIONS = {
       ),
     }),
   }),
+  /** With `require`: the mean tokens in and out of its requests before, as `2048,128`. Either may be blank. */
+  lengths: option({
+    takes: 'text',
+    value: 'in,out',
+    help: 'with --require: unsure if its mean tokens in or out moved from these by over a fifth',
+    only: 'pick',
+    ask(text) {
+      const [, ...sides] = /^ *([\d.]*) *, *([\d.]*) *$/.exec(text) ?? [];
+      if (!sides.some(Boolean))
+        throw new Unanswerable('It takes two counts of tokens, as in 2048,128.');
+      const [input, output] = sides.map((side) => (side ? numberIn(side, () => null) : undefined));
+      return { lengths: { input, output } };
+    },
+  }),
   /** For `diff`: per cent by which a figure may move without counting as a change; 5 by default. */
   tolerance: option({
     takes: 'figure',

@@ -175,7 +175,7 @@ function sayingsOf({ options, nameOf }: Layer, runs: Table): Saying[] {
 
 function fieldsSaid(sayings: readonly Saying[]): Partial<Fields> {
   const said = sayings.map(
-    ({ typed: _t, item: _i, requirement: _r, failures: _f, ...fields }) => fields,
+    ({ typed: _t, item: _i, requirement: _r, failures: _f, lengths: _l, ...fields }) => fields,
   );
   return Object.assign({}, ...said);
 }
@@ -185,9 +185,10 @@ function questionOf(stated: View, sayings: readonly Saying[], command: Command):
   const [objective, ...others] = objectives;
   const view = objective ? withFields(stated, { objective }) : stated;
   const required = sayings.flatMap(({ requirement }) => requirement ?? []);
-  const { failures, typed } = sayings.findLast((each) => each.failures !== undefined) ?? {};
-  if (typed && required.length === 0)
-    throw new UsageError(`${typed}: it counts only with --require.`);
+  const earlier = sayings.filter(({ failures, lengths }) => failures !== undefined || lengths);
+  if (earlier[0] && required.length === 0)
+    throw new UsageError(`${earlier[0].typed}: it counts only with --require.`);
+  const { failures, lengths }: Said = Object.assign({}, ...earlier);
 
   const { controls, edits, across } = fieldsOf(view);
   const withOthers = withFields(view, {
@@ -199,7 +200,7 @@ function questionOf(stated: View, sayings: readonly Saying[], command: Command):
     ),
   });
   const named = required.map(({ column }) => column);
-  return { view: withColumnsItNames(withOthers, named), objectives, required, failures };
+  return { view: withColumnsItNames(withOthers, named), objectives, required, failures, lengths };
 }
 
 function objectivesOf(sayings: readonly Saying[], command: Command): Objective[] {

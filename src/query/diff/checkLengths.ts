@@ -2,14 +2,12 @@ import { mean } from 'd3-array';
 import { columnsOfKind } from '../../engine/configs';
 import type { Match } from '../../engine/diff/matchConfigs';
 import { briefNumber } from '../../engine/format';
-import { meanLengths } from '../../engine/lengths';
+import { isOtherLength, meanLengths } from '../../engine/lengths';
 import { Unanswerable } from '../../engine/problems';
 import { sourceRowsOf } from '../../engine/shape/shaped';
 import type { Shaped } from '../../engine/shape/shaped';
 import { splitWorkloads, workloadName } from '../../engine/shape/workloads';
 import type { Table } from '../../engine/table';
-
-const MOST_CHANGE = 0.2;
 
 /** Shorter prompts would pass for a gain. The configs that both tables have are compared, by workload. */
 export function checkInputLengths(
@@ -32,7 +30,7 @@ export function checkInputLengths(
       number,
       number,
     ];
-    if (!(Math.abs(is - was) > MOST_CHANGE * was)) continue;
+    if (!isOtherLength(was, is)) continue;
     const place = cells.size > 0 ? ` for ${workloadName(table, cells)}` : '';
     throw new Unanswerable(
       `The mean input length${place} went from ${briefNumber(was)} to ${briefNumber(is)} tokens, so the two tables measured other work.`,

@@ -10,7 +10,8 @@ import { namesVersion, undated } from '../../engine/diff/versions';
 import { damagedFiles } from '../../engine/files';
 import type { FileFate } from '../../engine/files';
 import { countOf, firstFew, formatNumber, varies } from '../../engine/format';
-import { meanLengths } from '../../engine/lengths';
+import { isOtherLength, meanLengths, SIDES } from '../../engine/lengths';
+import type { Lengths } from '../../engine/lengths';
 import { memoizePer } from '../../engine/memoize';
 import { configName } from '../../engine/names';
 import { withInputs } from '../../engine/noise/derivation';
@@ -29,11 +30,10 @@ interface Runs {
   readonly count: number;
   /** Those that failed, or lack a figure that the decision rests on. */
   readonly lost: number;
-  /** In tokens, where the table says. */
-  readonly replyLength?: number;
+  readonly lengths: Lengths;
 }
 
-const replyLengthsOf = memoizePer((table: Table) => meanLengths(table, 'output'));
+const lengthsOf = memoizePer((table: Table) => SIDES.map((side) => meanLengths(table, side)));
 
 export function runsBehind({ evaluator, view, shaped, result }: Answer, row: number): Runs {
   const table = evaluator.runs(view.shape);
@@ -51,8 +51,8 @@ export function runsBehind({ evaluator, view, shaped, result }: Answer, row: num
       (!needsRequests || isWhole(table.requests?.byRow[run])) &&
       deciding.every((column) => hasMeasured(column, run)),
   );
-  const replyLength = mean(good, (run) => replyLengthsOf(table)?.[run]);
-  return { count: rows.length, lost: rows.length - good.length, replyLength };
+  const [input, output] = lengthsOf(table).map((byRun) => mean(good, (run) => byRun?.[run]));
+  return { count: rows.length, lost: rows.length - good.length, lengths: { input, output } };
 }
 
 /** Nothing takes no time, so a harness that writes 0 never started the work. */
@@ -69,8 +69,15 @@ export function moreLost(name: string, { lost, count }: Runs, before: number): J
   );
 }
 
-/** Replies this much shorter or longer are other work, so their speed says little of the old one. */
-const MOST_LENGTH_MOVE = 0.2;
+export function judgeLengths(name: string, was: Lengths, is: Lengths): Judgement | null {
+  const side = SIDES.find((each) => isOtherLength(was[each], is[each]));
+  if (!side) return null;
+  const [texts, text] = side === 'input' ? ['prompts', 'prompt'] : ['replies', 'reply'];
+  return unsure(
+    `The ${texts} of ${name} now have ${formatNumber(is[side]!, 4)} tokens on average, where they had ` +
+      `${formatNumber(was[side]!, 4)}, so it did other work. Measuring both with one length of ${text} would settle it.`,
+  );
+}
 
 export function judgeRuns(
   before: Answer,
@@ -94,12 +101,7 @@ export function judgeRuns(
   const [was, is] = [runsBehind(before, pick), runsBehind(after, row)];
   if (is.lost > was.lost && is.lost / is.count > was.lost / was.count)
     return moreLost(name, is, was.lost);
-  const [old = NaN, now = NaN] = [was.replyLength, is.replyLength];
-  if (!(Math.abs(now - old) > MOST_LENGTH_MOVE * old)) return null;
-  return unsure(
-    `The replies of ${name} now have ${formatNumber(now, 4)} tokens on average, where they had ` +
-      `${formatNumber(old, 4)}, so it did other work. Measuring both with one length of reply would settle it.`,
-  );
+  return judgeLengths(name, was.lengths, is.lengths);
 }
 
 /** Configs match by what tells them apart, so two rows that match may still differ in the rest. */

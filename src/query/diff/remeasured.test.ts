@@ -267,3 +267,27 @@ test.each([
   expect(await recorded(old, now, link)).toEqual([0, 2]);
   await expect(compare(old, now, link)).rejects.toThrow('the unit of score has changed');
 });
+
+test.each([
+  ['2100,130', 0],
+  ['128,128', 3],
+  ['2048,16', 3],
+])(
+  "the record's command knows the lengths of requests: 2048,128 as %s",
+  async (lengths, status) => {
+    const [old, now] = ['2048,128', lengths].map((pair) => {
+      const totals = pair.split(',').map((length) => 10 * length);
+      return `config,completed,total_input_tokens,total_output_tokens,latency_ms / a,10,${totals.join()},9 / b,10,${totals.join()},12`;
+    });
+    expect(await recorded(old, now)).toEqual([0, status]);
+  },
+);
+
+test.each([
+  [{ lengths: '2048', require: 'config=a' }, 'two counts of tokens'],
+  [{ lengths: '1.2.3,', require: 'config=a' }, 'number'],
+  [{ lengths: ',128' }, 'only with --require'],
+])('lengths are refused in %o', async (options, cause) => {
+  const table = await tableOf('config,latency_ms / a,9');
+  expect(() => pick(table, options)).toThrow(cause);
+});

@@ -17,7 +17,7 @@ import { decide, spanning } from '../answer';
 import type { Answer } from '../answer';
 import { withLoneStages } from './inheritMeanings';
 import { pathTest } from './inPaths';
-import { judgeFiles, moreLost, runsBehind } from './judgeRuns';
+import { judgeFiles, judgeLengths, moreLost, runsBehind } from './judgeRuns';
 
 /**
  * `--require`: whether the config that its `=` conditions name fits, and keeps to its limits, in
@@ -85,7 +85,7 @@ export function checkRequired(asked: Answer): Judgement {
   const isShared = verdict !== 'holds' && named && count > 1;
   const lead = isShared ? `${countOf(count, 'config')} have ${named}, and ` : '';
   const name = configName(table, deciding.row);
-  const { failures } = question;
+  const { failures, lengths } = question;
   // Where they are named, every config is required, and not just the best.
   const required = named ? Array.from(rows) : [deciding.row];
   const lossy =
@@ -101,6 +101,9 @@ export function checkRequired(asked: Answer): Judgement {
     lossy === undefined
       ? null
       : moreLost(configName(table, lossy), runsBehind(answer, lossy), failures!),
+    ...(lengths ? required : []).map((row) =>
+      judgeLengths(configName(table, row), lengths!, runsBehind(answer, row).lengths),
+    ),
     judgeFiles(asked.evaluator.source),
   ])!;
 }

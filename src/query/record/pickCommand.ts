@@ -1,6 +1,9 @@
 import { hasRepeats } from '../../engine/configs';
 import { DECISION_FILE_NAME } from '../../engine/files';
 import type { DecisionFile } from '../../engine/files';
+import { SIDES } from '../../engine/lengths';
+import { isChosen } from '../../engine/meaning';
+import { columnWithRole, numberText } from '../../engine/table';
 import type { Table } from '../../engine/table';
 import { L4_TABLE } from '../../io/builtin/l4';
 import { shellWord } from '../../io/export/shellWord';
@@ -44,10 +47,16 @@ export function gateCommand(answer: Answer, copy = answer.evaluator.source): Pic
     // A decision that was made on predictions alone may be held to predictions.
     edits: withLoneStages(evaluator.source, units, 'none'),
   });
-  const isCombined = shaped.combinedBy && result.pick !== null;
+  const runs = result.pick === null ? undefined : runsBehind(answer, result.pick);
+  // A length that was set is in the scope or the requirements already.
+  const lengths = SIDES.map((side) => {
+    const [length, column] = [runs?.lengths[side], columnWithRole(result.table, `${side}Length`)];
+    return length && !(column && isChosen(column)) ? numberText(Number(length.toPrecision(4))) : '';
+  });
   const gate = {
     require: requirementsOf(result, view),
-    failures: isCombined ? [String(runsBehind(answer, result.pick).lost)] : [],
+    failures: runs && shaped.combinedBy ? [String(runs.lost)] : [],
+    lengths: lengths.some(Boolean) ? [lengths.join()] : [],
   };
   return pickCommand(copy, view, gate, evaluator.source.decision);
 }
