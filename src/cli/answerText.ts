@@ -51,7 +51,11 @@ export function pickText(
   const shaping = describeShape(view.shape, answer.shaped);
   return paragraphs([
     [
-      pick === null ? 'Nothing fits.' : `Pick: ${configName(table, pick)}`,
+      pick === null
+        ? result.count > 0
+          ? 'No pick.'
+          : 'Nothing fits.'
+        : `Pick: ${configName(table, pick)}`,
       `${describeCount(result)}, ${describeQuestion(result, [objective])}${contenders ? `; ${contenders}` : ''}.`,
       ...inOneLine(shaping),
       ...(tie ? [describeTie(plain, objective, tie)] : []),

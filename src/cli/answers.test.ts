@@ -195,3 +195,11 @@ test('--help lists the commands and the exit statuses', async () => {
   expect(status).toBe(0);
   expect(stdout).toMatch(/serve.*inspect.*pick.*front.*export.*1 nothing fits/s);
 });
+
+test('configs that fit but never measured the objective are not said not to fit', async () => {
+  const input = 'config,latency_ms,accuracy\na,,0.5\nb,,0.6\n';
+  const { status, stdout } = await paretoscope(['pick', '-', '--minimize', 'latency_ms'], {
+    input,
+  });
+  expect([status, stdout.split('\n')[0]]).toEqual([1, 'No pick.']);
+});

@@ -8,8 +8,8 @@ import { columnWithRole, isNumberColumn, numberColumn } from '../../engine/table
 import type { Column, NumberColumn } from '../../engine/table';
 import { firstMatch } from '../profiles/profile';
 import { Design } from './Design';
-import type { RequestCounts } from './requests';
 import { parseName } from './parseName';
+import type { RequestCounts } from './requests';
 import { isLadder } from './values';
 
 /**
@@ -25,6 +25,8 @@ const SIDES = [
     total: /(^|_)total_(input|prompt)_tokens$/,
     /** Lengths further apart than this factor, with none between them, are two workloads. */
     gap: 1.35,
+    /** A template adds the same few tokens to prompts of any set length, so their steps stay round. */
+    roundSteps: [256, 500],
   },
   {
     side: 'output',
@@ -33,8 +35,11 @@ const SIDES = [
     total: /(^|_)total_(output|generated)_tokens$/,
     // One model says more than another in answer to the same prompts.
     gap: 1.9,
+    roundSteps: [],
   },
 ] as const;
+
+type Spacing = (typeof SIDES)[number];
 
 /** Tokens that were counted, unlike a length that was set. */
 const COUNTED = /^(input|prompt|output)_tokens$/;
@@ -59,11 +64,12 @@ export function withLengthGroups(given: readonly Column[], { succeeded }: Reques
   });
   const columns = withLengthRoles(settled, succeeded);
   const derived: NumberColumn[] = [];
-  for (const { side, name, gap } of SIDES) {
+  for (const spacing of SIDES) {
+    const { side, name } = spacing;
     const own = columnWithRole({ columns }, `${side}Length`);
     if (own?.kind === 'workload' && varies(own)) continue;
     const lengths = meanLengths({ columns }, side);
-    const groups = lengths && typicalLengths(lengths, gap);
+    const groups = lengths && typicalLengths(lengths, spacing);
     const workloads = [...columns, ...derived].filter(
       (other) => other.kind === 'workload' && other.name !== name,
     );
@@ -132,8 +138,8 @@ function distinctLengths(values: Float64Array): Float64Array {
 }
 
 /** By row, the median of its group of lengths. Undefined if there is one group. */
-function typicalLengths(lengths: Float64Array, gap: number): Float64Array | undefined {
-  const groups = groupsOf(distinctLengths(lengths), gap);
+function typicalLengths(lengths: Float64Array, spacing: Spacing): Float64Array | undefined {
+  const groups = groupsOf(distinctLengths(lengths), spacing);
   if (groups.length < 2) return undefined;
   const typical = new Map<number, number>();
   for (const group of groups) {
@@ -143,16 +149,23 @@ function typicalLengths(lengths: Float64Array, gap: number): Float64Array | unde
 }
 
 /** Cuts rising lengths at each wide gap, and cuts a chain of small steps before it grows long. */
-function groupsOf(rising: Float64Array, gap: number): Float64Array[] {
+function groupsOf(rising: Float64Array, { gap, roundSteps }: Spacing): Float64Array[] {
   // A mean over many requests is round only where each request was given that length.
   const wereSet = rising.every(isRound);
   const starts = [0];
   for (let at = 1; at < rising.length; at++) {
     const [first, last, next] = [rising[starts.at(-1)!]!, rising[at - 1]!, rising[at]!];
     const isFar = next > Math.min(gap * last, gap * gap * first) && next > first + LEAST_GAP;
-    if (isFar || (wereSet && next > LEAST_STEP * last)) starts.push(at);
+    const isRoundStep = roundSteps.some((step) => isNearMultiple(next - last, step));
+    if (isFar || ((wereSet || isRoundStep) && next > LEAST_STEP * last)) starts.push(at);
   }
   return starts.map((start, at) => rising.subarray(start, starts[at + 1]));
+}
+
+/** Tokenising a generated prompt again moves its length by a few tokens, or a thousandth. */
+function isNearMultiple(tokens: number, step: number): boolean {
+  const multiple = step * Math.max(1, Math.round(tokens / step));
+  return Math.abs(tokens - multiple) <= Math.max(4, tokens / 1000);
 }
 
 /** Whether rows that agree in these columns are always of one group. */

@@ -454,6 +454,9 @@ test.each([
   ['test,workers,time_ms | One worker,1,9.3 | Four workers,4,5.1', 'test', 'name'],
   ['native,benchmark,time_ms | no,A,9.3 | no,B,5.1 | yes,C,4.4 | yes,D,7.2', 'benchmark', 'name'],
   ['test,time_ms | ping,9.3 | push,5.1', 'test', 'workload'],
+  ['model,sqnr_bits | a,7.31 | b,5.12', 'sqnr_bits', 'metric'],
+  ['time_ms,ctx_size | 9.3,150000 | 5.1,200000', 'ctx_size', 'setting'],
+  ['context_tokens,time_ms | 512,5.1 | 2048,9.3', 'context_tokens', 'workload'],
   ['method,time_ms,versus | a,5.1,baseline | b,9.3,1.82x slower', 'versus', 'label'],
   ['count,rps | 2257282,7524.1 | 2198331,7327.6 | 2301177,7670.4', 'count', 'metric'],
   [
@@ -607,4 +610,15 @@ test('the bytes that k6 moved name no config', async () => {
   const table = await readText(report.join('\n'));
   expect(table.tool).toBe('k6');
   expect(table.columns.filter(({ kind }) => kind === 'setting')).toEqual([]);
+});
+
+test.each([
+  [[3070.8, 4094.3], true],
+  [[75_010, 100_010, 125_004], true],
+  [[2013.7, 2480.2], false],
+  [[203.4, 251.9], false],
+])('prompts of %o tokens on average are workloads: %s', async (lengths, areApart) => {
+  const rows = lengths.map((length, at) => `engine-${at},10,${10 * length},${at + 1}.5`);
+  const table = await readText(['engine,completed,total_input_tokens,ttft_ms', ...rows].join('\n'));
+  expect(workloadsOf(table)).toEqual(areApart ? [['input_length', lengths.map(Math.round)]] : []);
 });
