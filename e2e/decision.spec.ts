@@ -116,7 +116,7 @@ const sweep = (algo, qps) => ({
 const INDEXES = {
   'hnsw.json': sweep('hnsw', 3000),
   'ivf.json': sweep('ivf', 9000),
-  'summary.csv': 'engine,memory_gb\nx,1.5\ny,2.5\nz,3.5\n',
+  'summary.csv': 'engine,memory_gb,power_w\nx,1.5,90\ny,2.5,70\nz,3.5,60\n',
 };
 
 test('one click answers which files to use, and the rules go on to an updated copy', async ({
