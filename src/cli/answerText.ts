@@ -47,15 +47,12 @@ export function pickText(
   const { objective, required } = json;
   const plain = { ...table, columns: table.columns.map(untitled) };
   const tie = pick !== null && tieOf(result.filter, objective);
+  const noPick = result.count > 0 ? 'No pick.' : 'Nothing fits.';
   const contenders = describeContenders({ ...result, table: plain });
   const shaping = describeShape(view.shape, answer.shaped);
   return paragraphs([
     [
-      pick === null
-        ? result.count > 0
-          ? 'No pick.'
-          : 'Nothing fits.'
-        : `Pick: ${configName(table, pick)}`,
+      pick === null ? noPick : `Pick: ${configName(table, pick)}`,
       `${describeCount(result)}, ${describeQuestion(result, [objective])}${contenders ? `; ${contenders}` : ''}.`,
       ...inOneLine(shaping),
       ...(tie ? [describeTie(plain, objective, tie)] : []),

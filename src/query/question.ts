@@ -42,10 +42,9 @@ export interface Asked extends Answer {
 /** The page applies what it can of a faulty question. A gate must not, so this throws. */
 export function askQuestion(given: Table, options: unknown, command: Command): Asked {
   checkFilesAreChosen(given);
-  const evaluator = new Evaluator(
-    withRequiredColumns(withUncertaintiesIn(options, given), options, command),
-  );
-  const layers = layersOf(evaluator.source, options, command);
+  const source = withUncertaintiesIn(options, given);
+  const layers = layersOf(source, options, command);
+  const evaluator = new Evaluator(withRequiredColumns(source, layers));
   const { question, sayings } = understand(evaluator, layers, command);
   const describe = (problem: Problem) =>
     describeProblem(problem, 'command', (about) => typedFor(about, sayings, layers));
@@ -59,8 +58,8 @@ export function askQuestion(given: Table, options: unknown, command: Command): A
 }
 
 /** A rerun of some files lacks the columns of what their names now share, such as `file.conc`. */
-function withRequiredColumns(table: Table, options: unknown, command: Command): Table {
-  const said = layersOf(table, options, command).map((layer) => layer.options);
+function withRequiredColumns(table: Table, layers: readonly Layer[]): Table {
+  const said = layers.map((layer) => layer.options);
   if (!said.some(({ require }) => require)) return table;
   const names = said
     .flatMap(({ require = [], scope = [], where = [] }) => [...require, ...scope, ...where])

@@ -1,7 +1,7 @@
 import { NO_BUDGETS, withoutBudget, withTighter } from '../engine/budgets';
 import { keptTo } from '../engine/shape/scope';
 import type { Beside } from '../engine/shape/shaped';
-import { findColumn, isNumberColumn } from '../engine/table';
+import { findColumn, isNumberColumn, nameInRuns } from '../engine/table';
 import type { Table } from '../engine/table';
 import { fieldsOf, withFields } from '../view/view';
 import type { Fields } from '../view/view';
@@ -50,7 +50,7 @@ export function sideBySideActions(
     const { table, sides } = selectShaped(store.getState());
     const label = labelIn(sides, fields.apart);
     const whole = (name: string) =>
-      label && findColumn(table, name)?.at === label ? name.slice(0, -label.length - 1) : name;
+      label && findColumn(table, name)?.at === label ? nameInRuns({ name, at: label }) : name;
     const apart = without(fields.apart, fields.across);
     const scope = keptTo(fields.scope, without(fields.apart, [...apart.keys()]));
     return { ...withQuestionOn(whole, fields), across: [], apart, scope };

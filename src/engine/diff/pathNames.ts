@@ -34,14 +34,19 @@ function foldersOf(runs: Table) {
   return { root, inner: new Set(paths.flatMap((path) => path.slice(root === null ? 0 : 1))) };
 }
 
-/** The words that the paths of all a config's runs have. Rows from the same files share a list. */
-export function wordsByRow(side: Measured, skipsRoot: boolean): string[][] {
-  const { table, runs } = side;
+/** A run's folder and file, as far as the table has columns for them. */
+export function pathInColumns(runs: Table): (row: number) => string {
   const [folder, file] = ['folder', 'file'].map((place) =>
     runs.columns.find(({ role }) => role === place),
   );
-  const pathOf = (row: number) =>
+  return (row) =>
     `${folder ? cellText(folder, row) : ''}/${file ? cellText(file, row) : runs.name}`;
+}
+
+/** The words that the paths of all a config's runs have. Rows from the same files share a list. */
+export function wordsByRow(side: Measured, skipsRoot: boolean): string[][] {
+  const { table, runs } = side;
+  const pathOf = pathInColumns(runs);
   const wordsOf = (path: string) => wordsIn(skipsRoot ? path.slice(path.indexOf('/')) : path);
   const known = new Map<string, string[]>();
   return Array.from({ length: table.rowCount }, (_, row) => {

@@ -11,11 +11,7 @@ export interface ShapeFacts {
   /** The fewest and the most runs that a config has. */
   readonly runs: readonly [number, number];
   /** A column of files or devices that hold the same configs, which could stand side by side. */
-  readonly parallel: {
-    readonly column: string;
-    readonly role?: Role;
-    readonly count: number;
-  } | null;
+  readonly parallel: { readonly column: string; readonly count: number } | null;
 }
 
 const PLACES: readonly (Role | undefined)[] = ['file', 'folder', 'path', 'section', 'device'];
@@ -43,7 +39,7 @@ function parallelColumn(table: Table): ShapeFacts['parallel'] {
     const places = partitionBy(column);
     const configs = partitionByAll(identityAcross(table, [column], places, []), table.rowCount);
     if (configs.count > 1 && splitCount(configs, places) >= configs.count / 2)
-      return { column: column.name, role: column.role, count: places.count };
+      return { column: column.name, count: places.count };
   }
   return null;
 }

@@ -69,7 +69,7 @@ const traceBack = memoizePer((later: SourceRows) =>
         }
       }
     }
-    return { rows: rows.subarray(0, count), starts };
+    return { rows, starts };
   }),
 );
 

@@ -181,12 +181,13 @@ function chosenKindOf(column: NumberColumn): Kind {
 
 /** In `parameter,value`, the cells of the first column are the names of the second. */
 function findNamedValue({ column, columns }: Case<NumberColumn>): Finding {
-  const names = columns[columns.indexOf(column) - 1];
-  if (names?.type !== 'text' || !terms.NAMED_VALUE.test(parseName(column.name).key))
+  if (column.kind !== 'setting' || !terms.NAMED_VALUE.test(parseName(column.name).key))
     return undefined;
+  const names = columns[columns.indexOf(column) - 1];
+  if (names?.type !== 'text') return undefined;
   const isAll = (kind: Kind) => names.categories.every((name) => parseName(name).sort === kind);
   const kind = (['workload', 'load'] as const).find(isAll);
-  return kind && column.kind === 'setting' ? [kind, 'swept'] : undefined;
+  return kind && [kind, 'swept'];
 }
 
 /** The size of a problem, where runs that are otherwise alike differ in it. */

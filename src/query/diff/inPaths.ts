@@ -32,8 +32,10 @@ export function pathTest(answer: Answer, name: string, text: string) {
   const wanted = lasting(wordsIn(name === 'folder' ? text.slice(text.indexOf('/') + 1) : text));
   const hasWanted = (words: readonly string[]) => wanted.every((word) => words.includes(word));
   // The folder that holds them all counts only where nothing in it has the name.
-  const skipsRoot = wordsByRow({ ...shaped, runs }, true).some(hasWanted);
-  const words = wordsByRow({ ...shaped, runs }, skipsRoot).map(lasting);
+  const inside = wordsByRow({ ...shaped, runs }, true);
+  const words = (inside.some(hasWanted) ? inside : wordsByRow({ ...shaped, runs }, false)).map(
+    lasting,
+  );
   const stemOf = (word: string) => word.replace(/[\d.]+$/, '');
   const usual = [...new Set(words)]
     .map((list) => list.map(stemOf))

@@ -85,27 +85,32 @@ export function checkRequired(asked: Answer): Judgement {
   const isShared = verdict !== 'holds' && named && count > 1;
   const lead = isShared ? `${countOf(count, 'config')} have ${named}, and ` : '';
   const name = configName(table, deciding.row);
-  const { failures, lengths } = question;
   // Where they are named, every config is required, and not just the best.
   const required = named ? Array.from(rows) : [deciding.row];
-  const lossy =
-    failures === undefined
-      ? undefined
-      : required.find((row) => runsBehind(answer, row).lost > failures);
   const [strange] = required.flatMap((row) =>
     tests.flatMap((each) => each.strangeWord?.(row) ?? []),
   );
   return worstOf([
     { verdict, reason: `${lead}${name} ${reason}` },
     strange === undefined ? null : mayBeAnother(named, strange),
-    lossy === undefined
-      ? null
-      : moreLost(configName(table, lossy), runsBehind(answer, lossy), failures!),
-    ...(lengths ? required : []).map((row) =>
-      judgeLengths(configName(table, row), lengths!, runsBehind(answer, row).lengths),
-    ),
+    ...judgeAsBefore(answer, required),
     judgeFiles(asked.evaluator.source),
   ])!;
+}
+
+/** Holds the runs behind these rows to what the question says of the earlier ones. */
+function judgeAsBefore(answer: Answer, rows: readonly number[]): (Judgement | null)[] {
+  const { failures, lengths } = answer.question;
+  if (failures === undefined && !lengths) return [];
+  const all = rows.map((row) => ({ row, runs: runsBehind(answer, row) }));
+  const nameOf = (row: number) => configName(answer.result.table, row);
+  const lossy = all.find(({ runs }) => runs.lost > (failures ?? Infinity));
+  return [
+    lossy ? moreLost(nameOf(lossy.row), lossy.runs, failures!) : null,
+    ...all.map(({ row, runs }) =>
+      lengths ? judgeLengths(nameOf(row), lengths, runs.lengths) : null,
+    ),
+  ];
 }
 
 /** Runs that are all unfinished or predicted meet no requirement, unless the user lets them count. */

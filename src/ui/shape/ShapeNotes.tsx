@@ -77,7 +77,7 @@ export function ShapeNotes() {
       {across.length === 0 && facts?.parallel && (
         <p>
           <Columns2 />
-          The same configs ran {describePlaces(facts.parallel, titled(facts.parallel.column))}.
+          The same configs ran {describePlaces(runs, facts.parallel)}.
           <button className="link" onClick={() => void setAcross([facts.parallel!.column])}>
             Set them side by side
           </button>
@@ -117,9 +117,10 @@ function SideBySide(props: { table: Table; across: readonly string[]; titles: st
   );
 }
 
-function describePlaces({ count, role }: NonNullable<ShapeFacts['parallel']>, title: string) {
+function describePlaces(runs: Table, { column, count }: NonNullable<ShapeFacts['parallel']>) {
+  const role = findColumn(runs, column)?.role;
   if (role === 'device') return `on ${countOf(count, role)}`;
   return role === 'file' || role === 'folder'
     ? `in ${countOf(count, role)}`
-    : `under ${count} values of ${title}`;
+    : `under ${count} values of ${titleIn(runs, column)}`;
 }

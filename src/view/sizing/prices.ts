@@ -56,9 +56,9 @@ export function pricesByRow(list: PriceList): Float64Array {
 export function unknownPrices(text: string, table: Table): string | null {
   const list = readPriceList(text, table);
   if (!list || typeof list === 'string') return null;
-  const cells = distinctCells(list.column).texts;
   const unknown = absentValues(list);
   if (unknown.length === 0) return null;
+  const cells = distinctCells(list.column).texts;
   return `The price list names ${someOf(unknown)}, which no row has as its ${list.column.name}. There are ${someOf(cells)}.`;
 }
 

@@ -1,23 +1,16 @@
 /** Looks up in a table's paths what it has no column for, because its files' names all agree. */
+import { pathInColumns } from '../../../engine/diff/pathNames';
 import { memoizeText } from '../../../engine/memoize';
-import {
-  cellText,
-  findColumn,
-  numberColumn,
-  parseNumberText,
-  textColumn,
-} from '../../../engine/table';
+import { findColumn, numberColumn, parseNumberText, textColumn } from '../../../engine/table';
 import type { Column, ColumnInfo, Table } from '../../../engine/table';
 import { matterOf, mayNameConfig } from '../../meaning/pathWords';
 import { fileNameOf, folderOf } from '../paths';
 import { tokensInPath, valuesInPath } from './pathColumns';
 
 export function pathReader(runs: Table): (row: number) => string {
-  const [folder, file] = ['folder', 'file'].map((place) =>
-    runs.columns.find(({ role }) => role === place),
-  );
+  if (runs.columns.some(({ role }) => role === 'file')) return pathInColumns(runs);
   const only = runs.files?.fates.find(({ fate }) => fate === 'read')?.path ?? runs.name;
-  return (row) => (file ? `${folder ? cellText(folder, row) : ''}/${cellText(file, row)}` : only);
+  return () => only;
 }
 
 /** The table with those of these columns that it lacks, and that every one of its paths gives. */
