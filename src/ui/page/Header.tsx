@@ -33,7 +33,8 @@ export function Header() {
       <p className="page-table clipped" title={source.name}>
         <strong>{source.name}</strong>
         {isInvented(source) && ' (invented)'}
-        {hasTable && ` · ${areRuns ? runs : countOf(rowCount, 'config') + from}`}
+        {hasTable && ` · ${areRuns ? runs : countOf(rowCount, 'config')}`}
+        {!areRuns && from && <span className="word">{from}</span>}
       </p>
       <p className="page-purpose soft clipped">Drag a budget to see the best config that fits.</p>
       <div className="page-actions">

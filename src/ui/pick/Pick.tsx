@@ -75,8 +75,9 @@ function Count() {
   return (
     <div className="pick-head">
       <span className="soft small clipped pick-goal">
-        {goal &&
-          `${goal} that fits${file ? `; it is from ${file}` : ''}${hasBaseline ? '; × is of the baseline' : ''}`}
+        {goal && `${goal} that fits`}
+        {file && <span className="word">; it is from {file}</span>}
+        {goal && hasBaseline && '; × is of the baseline'}
       </span>
       {!waiting && (
         <strong
